@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.motewatch</groupId>
+    <artifactId>motewatch</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>hw-profiles</artifactId>
+  <description>Radio and channel profiles as data, and the energy model.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.motewatch</groupId>
+      <artifactId>protocol</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.motewatch</groupId>
+    <artifactId>motewatch</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>protocol</artifactId>
+  <description>Clusters, records, wire codec, sealing and link. No I/O.</description>
+</project>

@@ -1,0 +1,54 @@
+package org.motewatch.protocol.link;
+
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.MINUTE;
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+/** Keeps one transmitter to one frame at a time, and to its duty cycle in every hour. */
+final class AirBudget {
+  /** Routine traffic leaves the rest for alarms and for answers to children. */
+  private static final double ROUTINE_SHARE = 0.8;
+
+  /**
+   * Any hour lies within this many whole minutes; one more holds a frame that began just before.
+   */
+  private static final int MINUTES = 62;
+
+  private final Medium medium;
+  private final long[] spentByMinute = new long[MINUTES];
+  private long minute = Long.MIN_VALUE / 2;
+  private long spent;
+  private long busyUntil = Long.MIN_VALUE;
+
+  AirBudget(Medium medium) {
+    this.medium = medium;
+  }
+
+  /** The first time from {@code wanted} at which a full frame may be sent. */
+  long earliest(long wanted, boolean priority) {
+    long time = Math.max(wanted, busyUntil);
+    if (medium.dutyCycle() >= 1 || time == NEVER) {
+      return time;
+    }
+    double allowed = medium.dutyCycle() * (double) HOUR * (priority ? 1 : ROUTINE_SHARE);
+    long needed = spent + medium.airtime(medium.maxFrameBytes());
+    for (long later = minute + 1; needed > allowed && later <= minute + MINUTES; later++) {
+      needed -= spentByMinute[Math.floorMod(later, MINUTES)];
+      time = Math.max(time, later * MINUTE);
+    }
+    return time;
+  }
+
+  void spend(long now, int frameBytes) {
+    long current = Math.floorDiv(now, MINUTE);
+    for (long m = Math.max(minute + 1, current - MINUTES + 1); m <= current; m++) {
+      spent -= spentByMinute[Math.floorMod(m, MINUTES)];
+      spentByMinute[Math.floorMod(m, MINUTES)] = 0;
+    }
+    minute = current;
+    long airtime = medium.airtime(frameBytes);
+    spentByMinute[Math.floorMod(current, MINUTES)] += airtime;
+    spent += airtime;
+    busyUntil = now + airtime;
+  }
+}

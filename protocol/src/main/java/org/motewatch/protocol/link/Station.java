@@ -1,0 +1,178 @@
+package org.motewatch.protocol.link;
+
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.motewatch.protocol.seal.FrameCipher;
+import org.motewatch.protocol.seal.Refusal;
+import org.motewatch.protocol.seal.RefusedException;
+import org.motewatch.protocol.wire.WireFormatException;
+import org.motewatch.protocol.wire.WireReader;
+
+/**
+ * One transmitter with all its links. The owner feeds it frames, calls {@link #send} after each
+ * input, and again at {@link #wakeAt}. Not thread-safe, and the host must not call back into {@code
+ * receive} or {@code send}.
+ */
+public final class Station {
+  public static final int BROADCAST = -1;
+
+  /** Notices are not acknowledged, and a newer one replaces an older. */
+  private static final int MAX_WAITING_NOTICES = 32;
+
+  private final int node;
+  private final LinkHost host;
+  private final AirBudget air;
+  private final @Nullable ChildEnd up;
+  private final FailureLimit upFailures = new FailureLimit();
+  private final Map<Integer, ParentEnd> children = new HashMap<>();
+  private final Deque<ParentEnd> awaitingAnswer = new ArrayDeque<>();
+  private final Deque<byte[]> notices = new ArrayDeque<>();
+  private final long noticeSalt;
+  private final FrameCipher noticeCipher;
+  private final Map<Refusal, Long> refusals = new EnumMap<>(Refusal.class);
+
+  /** Outside a simulation, {@code random} must be cryptographically strong. */
+  public Station(Links links, Medium medium, RandomGenerator random, LinkHost host) {
+    if (medium.tagBytes() < Medium.MIN_TAG_BYTES
+        || medium.tagBytes() > Medium.MAX_TAG_BYTES
+        || medium.maxFrameBytes() - medium.tagBytes() < Medium.MIN_UNTAGGED_BYTES) {
+      throw new IllegalArgumentException("the medium's frames or tags have an impossible size");
+    }
+    this.node = links.node();
+    this.host = host;
+    this.air = new AirBudget(medium);
+    this.up =
+        links.parents().isEmpty() ? null : new ChildEnd(links.parents(), medium, random, host);
+    for (ChildLink link : links.children()) {
+      children.put(link.link(), new ParentEnd(link, medium.tagBytes(), random, host));
+    }
+    this.noticeSalt = random.nextLong();
+    this.noticeCipher = FrameCipher.forNotices(links.noticeKey(), noticeSalt, medium.tagBytes(), 0);
+  }
+
+  /** Queues a parcel that is on disk. A routine one is held until {@code due}. */
+  public void enqueue(Parcel parcel, long due, long now) {
+    Objects.requireNonNull(up, "the gateway has no parent").enqueue(parcel, due, now);
+  }
+
+  /** Queues one unacknowledged frame for all children. */
+  public void broadcast(byte[] notice) {
+    if (!children.isEmpty()) {
+      if (notices.size() == MAX_WAITING_NOTICES) {
+        notices.remove();
+      }
+      notices.add(notice);
+    }
+  }
+
+  /** The batch is on disk, and may be acknowledged. */
+  public void stored(IncomingBatch batch) {
+    ParentEnd end = Objects.requireNonNull(children.get(batch.link().link()));
+    boolean waiting = end.owesAnswer();
+    end.stored(batch);
+    queueAnswer(end, waiting);
+  }
+
+  /** Takes any bytes. What is refused is counted, and changes nothing else. */
+  public void receive(byte[] frame, long now) {
+    FailureLimit failures = null;
+    try {
+      WireReader in = new WireReader(frame);
+      Header header = Header.read(in);
+      ParentEnd end = header.type().isFromChild() ? children.get(header.link()) : null;
+      if (end == null && !isFromParent(header)) {
+        throw new RefusedException(Refusal.UNKNOWN_LINK);
+      }
+      failures = end == null ? upFailures : end.failures;
+      if (failures.isExceeded(now)) {
+        throw new RefusedException(Refusal.RATE_LIMITED);
+      }
+      if (end != null) {
+        boolean waiting = end.owesAnswer();
+        end.receive(header, frame, in.position(), now);
+        queueAnswer(end, waiting);
+      } else if (up != null) {
+        up.receive(header, frame, in.position(), now);
+      }
+    } catch (WireFormatException e) {
+      count(Refusal.MALFORMED);
+    } catch (RefusedException e) {
+      count(e.refusal());
+      if (failures != null && e.refusal() == Refusal.BAD_TAG) {
+        failures.fail(now);
+      }
+    }
+  }
+
+  /** Transmits what is due: answers first, then its own batches, then notices. */
+  public void send(long now) {
+    while (wakeAt() <= now) {
+      if (answerAt() <= now) {
+        ParentEnd end = awaitingAnswer.remove();
+        byte[] answer =
+            end.answer(
+                () -> new Sync(noticeSalt, noticeCipher.nextCounter(), host.gatewayTime(now)));
+        if (answer != null) {
+          transmit(end.link(), answer, now);
+        }
+      } else if (up != null && upwardAt() <= now) {
+        byte[] frame = up.nextFrame(now);
+        transmit(up.parent().link(), frame, now);
+      } else {
+        transmit(
+            BROADCAST,
+            noticeCipher.seal(Header.plain(FrameType.NOTICE, node), notices.remove()),
+            now);
+      }
+    }
+  }
+
+  public long wakeAt() {
+    long noticeAt = notices.isEmpty() ? NEVER : air.earliest(Long.MIN_VALUE, false);
+    return Math.min(Math.min(answerAt(), upwardAt()), noticeAt);
+  }
+
+  public void count(Refusal refusal) {
+    refusals.merge(refusal, 1L, Long::sum);
+  }
+
+  public Map<Refusal, Long> refusals() {
+    return Collections.unmodifiableMap(refusals);
+  }
+
+  private long answerAt() {
+    return awaitingAnswer.isEmpty() ? NEVER : air.earliest(Long.MIN_VALUE, true);
+  }
+
+  private long upwardAt() {
+    return up == null ? NEVER : air.earliest(up.readyAt(), up.hasUrgent());
+  }
+
+  private boolean isFromParent(Header header) {
+    if (up == null || header.type().isFromChild()) {
+      return false;
+    }
+    return header.link()
+        == (header.type() == FrameType.NOTICE ? up.parent().parent() : up.parent().link());
+  }
+
+  private void queueAnswer(ParentEnd end, boolean alreadyWaiting) {
+    if (!alreadyWaiting && end.owesAnswer()) {
+      awaitingAnswer.add(end);
+    }
+  }
+
+  private void transmit(int link, byte[] frame, long now) {
+    air.spend(now, frame.length);
+    host.transmit(link, frame);
+  }
+}

@@ -1,0 +1,165 @@
+package org.motewatch.protocol.wire;
+
+import static org.motewatch.protocol.wire.Grain.MAX_TICK;
+
+import java.math.BigDecimal;
+import org.motewatch.protocol.record.Alarm;
+import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.ClockMark;
+import org.motewatch.protocol.record.Gap;
+import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.Limit;
+import org.motewatch.protocol.record.NodeInfo;
+import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.record.Origin;
+import org.motewatch.protocol.record.Report;
+import org.motewatch.protocol.record.WindowClusters;
+
+/** Turns records into bytes and back. */
+public final class RecordCodec {
+  /** The largest magnitude of a value on the wire; a double holds it exactly. */
+  public static final long MAX_COUNT = 1L << 53;
+
+  public static final int MAX_NODE = 0xFFFF;
+
+  private static final int VERSION = 1;
+
+  private static final int NODE_INFO = 0;
+  private static final int CHANNEL_INFO = 1;
+  private static final int CLOCK_MARK = 2;
+  private static final int REPORT = 3;
+  private static final int REPORT_WITH_LAG = 4;
+  private static final int ALARM = 5;
+  private static final int GAP = 6;
+  private static final int WINDOW_CLUSTERS = 7;
+
+  private static final int ALARM_ABOVE = 0x20;
+  private static final int ALARM_OVER = 0x40;
+  private static final int MAX_THRESHOLD_DECIMALS = 300;
+
+  private RecordCodec() {}
+
+  /** The result may exceed {@link NodeRecord#MAX_BYTES}; see {@link RecordSplitter}. */
+  public static byte[] encode(NodeRecord record) {
+    WireWriter out;
+    if (record instanceof Report report) {
+      boolean lags = report.settled() != report.tick();
+      out = ReportCodec.write(start(lags ? REPORT_WITH_LAG : REPORT, record), report, lags);
+    } else if (record instanceof WindowClusters clusters) {
+      out = ClustersCodec.write(start(WINDOW_CLUSTERS, record), clusters);
+    } else if (record instanceof NodeInfo info) {
+      out = start(NODE_INFO, record).uint(info.period()).uint(info.heartbeat());
+      out.uint(info.channels()).text(info.name());
+    } else if (record instanceof ChannelInfo info) {
+      out = start(CHANNEL_INFO, record).uint(info.channel()).sint(info.decimals());
+      out.uint(info.tolerance()).text(info.name());
+    } else if (record instanceof ClockMark mark) {
+      out = start(CLOCK_MARK, record).uint(mark.tick()).sint(mark.time());
+    } else if (record instanceof Alarm alarm) {
+      out = writeAlarm(start(ALARM, record), alarm);
+    } else {
+      Gap gap = (Gap) record;
+      out = start(GAP, record).uint(gap.tick()).uint(gap.from());
+    }
+    return out.toBytes();
+  }
+
+  public static NodeRecord decode(byte[] bytes) throws WireFormatException {
+    WireReader.within("record length", bytes.length, 1, NodeRecord.MAX_BYTES);
+    WireReader in = new WireReader(bytes);
+    int first = in.u8();
+    if (first >> 4 != VERSION) {
+      throw new WireFormatException("record version " + (first >> 4) + " is not known");
+    }
+    Origin origin =
+        new Origin(
+            (int) in.uint("node", 1, MAX_NODE),
+            (int) in.fixed(2),
+            in.uint("sequence", 0, MAX_TICK));
+    NodeRecord record = readBody(in, first & 0x0F, origin);
+    in.expectEnd();
+    return record;
+  }
+
+  /** Whether these bytes are a record that the node itself made. */
+  public static boolean isFrom(int node, byte[] bytes) {
+    try {
+      return decode(bytes).origin().node() == node;
+    } catch (WireFormatException e) {
+      return false;
+    }
+  }
+
+  private static NodeRecord readBody(WireReader in, int type, Origin origin)
+      throws WireFormatException {
+    return switch (type) {
+      case NODE_INFO -> {
+        long period = in.uint("period", 1, MAX_TICK / Item.Range.SLOPE_PERIODS);
+        long heartbeat = in.uint("heartbeat", 1, MAX_TICK);
+        int channels = (int) in.uint("channels", 0, NodeRecord.MAX_CHANNELS);
+        yield new NodeInfo(origin, readName(in), period, heartbeat, channels);
+      }
+      case CHANNEL_INFO -> {
+        int channel = (int) in.uint("channel", 0, NodeRecord.MAX_CHANNELS - 1);
+        int decimals = (int) in.sint("decimals", ChannelInfo.MAX_DECIMALS);
+        long tolerance = in.uint("tolerance", 0, MAX_COUNT);
+        yield new ChannelInfo(origin, channel, readName(in), decimals, tolerance);
+      }
+      case CLOCK_MARK ->
+          new ClockMark(origin, in.uint("tick", 0, MAX_TICK), in.sint("time", MAX_TICK));
+      case REPORT, REPORT_WITH_LAG -> ReportCodec.read(in, origin, type == REPORT_WITH_LAG);
+      case ALARM -> readAlarm(in, origin);
+      case GAP -> {
+        long tick = in.uint("tick", 0, MAX_TICK);
+        yield new Gap(origin, in.uint("start of the gap", 0, tick), tick);
+      }
+      case WINDOW_CLUSTERS -> ClustersCodec.read(in, origin);
+      default -> throw new WireFormatException("record type " + type + " is not known");
+    };
+  }
+
+  private static WireWriter start(int type, NodeRecord record) {
+    Origin origin = record.origin();
+    return new WireWriter()
+        .u8(VERSION << 4 | type)
+        .uint(origin.node())
+        .fixed(origin.boot(), 2)
+        .uint(origin.sequence());
+  }
+
+  private static String readName(WireReader in) throws WireFormatException {
+    return in.text("name", NodeRecord.MAX_NAME_BYTES);
+  }
+
+  private static WireWriter writeAlarm(WireWriter out, Alarm alarm) {
+    Grain grain = Grain.dividing(alarm.tick());
+    grain.write(out);
+    grain.writeTime(out, alarm.tick());
+    BigDecimal threshold = BigDecimal.valueOf(alarm.limit().threshold()).stripTrailingZeros();
+    return out.u8(
+            (alarm.over() ? ALARM_OVER : 0)
+                | (alarm.limit().above() ? ALARM_ABOVE : 0)
+                | alarm.channel())
+        .sint(threshold.unscaledValue().longValueExact())
+        .sint(threshold.scale())
+        .sint(alarm.value());
+  }
+
+  private static Alarm readAlarm(WireReader in, Origin origin) throws WireFormatException {
+    long tick = Grain.read(in).readTime(in, "tick", MAX_TICK);
+    int flags = (int) WireReader.within("alarm flags", in.u8(), 0, 0x7F);
+    double threshold =
+        BigDecimal.valueOf(in.sint(), (int) in.sint("decimals", MAX_THRESHOLD_DECIMALS))
+            .doubleValue();
+    if (Double.isInfinite(threshold)) {
+      throw new WireFormatException("the threshold is too large");
+    }
+    return new Alarm(
+        origin,
+        tick,
+        flags & 0x1F,
+        new Limit((flags & ALARM_ABOVE) != 0, threshold),
+        in.sint("value", MAX_COUNT),
+        (flags & ALARM_OVER) != 0);
+  }
+}
