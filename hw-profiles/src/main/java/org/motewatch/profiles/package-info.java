@@ -1,0 +1,5 @@
+/** Reads radio and channel profiles from their files. */
+@NullMarked
+package org.motewatch.profiles;
+
+import org.jspecify.annotations.NullMarked;

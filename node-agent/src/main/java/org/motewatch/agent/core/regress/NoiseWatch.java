@@ -1,0 +1,108 @@
+package org.motewatch.agent.core.regress;
+
+import org.motewatch.agent.core.screen.Screen;
+import org.motewatch.protocol.record.Mark;
+
+/**
+ * Notices a burst of noise by its zigzags: readings above or below both of their neighbours. A ramp
+ * or a step has none, and spikes among steady readings are left out, so neither passes for noise.
+ */
+final class NoiseWatch {
+  private static final int RECENT = 12;
+  private static final int ZIGZAGS_TO_START = 4;
+  private static final int CALM_TO_END = 12;
+  private static final double LARGE_IN_NOTABLES = 0.6;
+  private static final double LARGE_IN_USUALS = 7;
+  private static final int MEMORY = 128;
+  private static final int MEMORY_IN_NOISE = 8192;
+  private static final int LEARNING_READINGS = 32;
+
+  /** With this many spikes in the last 32 readings, there is no line left to speak of. */
+  private static final int OVERWHELMING_SPIKES = 28;
+
+  private final Screen screen;
+  private final long[] recentTicks = new long[RECENT];
+  private double older = Double.NaN;
+  private double middle = Double.NaN;
+  private long readings;
+  private int largeZigzags;
+  private int spikes;
+  private int calm;
+  private double usual;
+  private double size;
+  private boolean noisy;
+  private long since;
+
+  NoiseWatch(Screen screen) {
+    this.screen = screen;
+  }
+
+  boolean isNoisy() {
+    return noisy;
+  }
+
+  /** When the noise began, or ended. */
+  long since() {
+    return since;
+  }
+
+  /** The size of the recent large zigzags. */
+  double size() {
+    return size;
+  }
+
+  void observe(Reading reading) {
+    spikes = spikes << 1 | (reading.mark() == Mark.SPIKE ? 1 : 0);
+    if (reading.mark() == Mark.NONE) {
+      observeSound(reading);
+    } else if (!noisy && Integer.bitCount(spikes) >= OVERWHELMING_SPIKES) {
+      size = Math.max(size, 4 * screen.notable());
+      start(reading.tick());
+    }
+  }
+
+  private void observeSound(Reading reading) {
+    double up = middle - older;
+    double down = middle - reading.value();
+    double zigzag = up * down > 0 ? Math.min(Math.abs(up), Math.abs(down)) : 0;
+    older = middle;
+    middle = reading.value();
+    recentTicks[(int) (readings++ % RECENT)] = reading.tick();
+
+    double threshold =
+        Math.max(
+            Math.max(LARGE_IN_NOTABLES * screen.notable(), 1.5 * screen.quantum()),
+            LARGE_IN_USUALS * usual);
+    boolean large = zigzag > threshold;
+    largeZigzags = (largeZigzags << 1 | (large ? 1 : 0)) & ((1 << (RECENT - 2)) - 1);
+    if (large) {
+      size += (zigzag - size) / Math.min(4, Integer.bitCount(largeZigzags));
+    }
+    calm = zigzag > 0.6 * threshold ? 0 : calm + 1;
+    if (readings <= LEARNING_READINGS) {
+      usual += (zigzag - usual) / (double) readings;
+    } else {
+      usual += (Math.min(zigzag, threshold) - usual) / (noisy ? MEMORY_IN_NOISE : MEMORY);
+    }
+
+    if (noisy && calm >= CALM_TO_END) {
+      noisy = false;
+      spikes = 0;
+      since = tickOf(CALM_TO_END - 2);
+    } else if (!noisy
+        && readings > LEARNING_READINGS
+        && Integer.bitCount(largeZigzags) >= ZIGZAGS_TO_START) {
+      start(tickOf(Integer.SIZE - Integer.numberOfLeadingZeros(largeZigzags)));
+    }
+  }
+
+  private void start(long tick) {
+    noisy = true;
+    calm = 0;
+    since = tick;
+  }
+
+  private long tickOf(int readingsAgo) {
+    return recentTicks[(int) (Math.max(0, readings - 1 - readingsAgo) % RECENT)];
+  }
+}

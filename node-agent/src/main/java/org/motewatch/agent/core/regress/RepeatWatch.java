@@ -1,0 +1,64 @@
+package org.motewatch.agent.core.regress;
+
+import org.motewatch.agent.core.screen.Screen;
+import org.motewatch.protocol.record.Condition;
+
+/** Notices a value that repeats for much longer than this sensor's values usually do. */
+final class RepeatWatch {
+  private static final int SHORTEST_RUN = 16;
+  private static final int UNUSUAL = 3;
+  private static final int IMPLAUSIBLE = 12;
+
+  /** A sensor whose steps are this many to the tolerance shows the air's own unrest. */
+  private static final int FINE = 6;
+
+  private static final double FORGETTING = 0.9998;
+
+  private final Screen screen;
+  private double value = Double.NaN;
+  private double lowest = Double.POSITIVE_INFINITY;
+  private double highest = Double.NEGATIVE_INFINITY;
+  private long since;
+  private long run;
+  private double usualRun = 4;
+
+  RepeatWatch(Screen screen) {
+    this.screen = screen;
+  }
+
+  void observe(long tick, double newValue) {
+    if (newValue == value) {
+      run++;
+      return;
+    }
+    if (!isAtRest()) {
+      // One fault must not teach that long runs are usual.
+      usualRun = Math.max(usualRun * FORGETTING, Math.min((double) run, 1.5 * usualRun));
+    }
+    value = newValue;
+    lowest = Math.min(lowest, newValue);
+    highest = Math.max(highest, newValue);
+    since = tick;
+    run = 1;
+  }
+
+  /** The tick of the first reading with the present value. */
+  long since() {
+    return since;
+  }
+
+  Condition condition() {
+    if (run < Math.max(SHORTEST_RUN, UNUSUAL * usualRun) || isAtRest()) {
+      return Condition.SOUND;
+    }
+    double steps = screen.quantum() > 0 ? screen.tolerance() / screen.quantum() : 0;
+    boolean implausible = steps >= FINE || (steps >= 2 && run >= IMPLAUSIBLE * usualRun);
+    return screen.profile().smooth() && implausible ? Condition.FROZEN : Condition.REPEATING;
+  }
+
+  /** Light and its like also rest at the ends of a sensor's scale. */
+  private boolean isAtRest() {
+    return screen.profile().restsAt(value)
+        || (!screen.profile().smooth() && (value == highest || value == lowest));
+  }
+}
