@@ -1,0 +1,126 @@
+package org.motewatch.gateway.core.acts;
+
+import static org.motewatch.protocol.time.Micros.HOUR;
+
+import org.motewatch.gateway.core.fuzzy.Acts;
+import org.motewatch.gateway.core.fuzzy.RuleBase;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.rank.Rank;
+import org.motewatch.gateway.core.state.Episode;
+import org.motewatch.gateway.core.state.Series;
+import org.motewatch.gateway.core.state.Track;
+import org.motewatch.gateway.core.vote.Vote;
+import org.motewatch.profiles.model.Quantity;
+import org.motewatch.protocol.record.Condition;
+import org.motewatch.protocol.record.Mark;
+
+/** Weighs each symptom by the spatial, temporal and attribute acts. */
+public final class ClusterHead {
+  /** A jump between readings this far apart may as well have been a continuous change. */
+  private static final double LONG_JUMP_PERIODS = 8;
+
+  private final RuleBase rules;
+
+  /**
+   * What happens passes; a departure that just stays looks more like an offset with each retest.
+   */
+  private final int lasting;
+
+  public ClusterHead(SitePlan plan) {
+    this.rules = plan.rules();
+    this.lasting = plan.windowsIn(HOUR, 4, 60);
+  }
+
+  public Assessment assessEpisode(Series series, long time) {
+    return switch (series.episode.symptom) {
+      case DEPARTURE -> assessDeparture(series, time);
+      case CREEP -> {
+        boolean byDewPoint = series.node.partnerOf(series) != null;
+        Series witness = byDewPoint ? series.node.dewPoint() : series;
+        yield decide(
+            Vote.onResidual(witness),
+            Acts.MEDIUM,
+            byDewPoint ? Acts.LOW : Acts.MEDIUM,
+            Rank.ofResidual(witness));
+      }
+      case REPETITION ->
+          decide(Vote.onCondition(series), Acts.LOW, Acts.MEDIUM, Rank.ofRepetition(series));
+      case NOISE ->
+          decide(Vote.onCondition(series), Acts.LOW, noiseAttribute(series), Rank.ofNoise(series));
+      case OUT_OF_RANGE, NONE -> impossible();
+    };
+  }
+
+  public Assessment assessMark(Series series, Track.Marked marked) {
+    if (marked.mark() == Mark.OUT_OF_RANGE) {
+      return impossible();
+    }
+    double size = series.track.distanceOf(marked);
+    double attribute =
+        series.spikeCase.isEmpty()
+            ? AttributeAct.of(
+                series,
+                size,
+                other -> other.spikeCase.isEmpty() ? otherLeap(other, marked.time()) : 0)
+            : Acts.LOW;
+    double rank = Rank.ofLeap(series, size);
+    // Among many spikes, a small one is no likelier to be real than a large one.
+    return decide(
+        Vote.onSpike(series, marked),
+        Acts.LOW,
+        Math.max(Acts.MEDIUM, attribute),
+        series.spikeCase.isEmpty() ? rank : 3 * rank);
+  }
+
+  private Assessment assessDeparture(Series series, long time) {
+    Episode episode = series.episode;
+    double size = series.motion.departure;
+    double attribute = AttributeAct.of(series, size, other -> other.motion.departure);
+    double stale = clamp((double) (episode.steady - lasting / 2) / (lasting / 2.0));
+    double sudden =
+        Math.max(
+            stale,
+            clamp((LONG_JUMP_PERIODS - (double) episode.jumpPeriods) / (LONG_JUMP_PERIODS - 2)));
+    double abrupt = clamp((episode.jump / episode.size - 0.4) / 0.3) * sudden;
+    if (attribute < Acts.MEDIUM) {
+      abrupt = Math.max(abrupt, stale);
+      // Vapour can enter the air without warming it.
+      if (series.profile.quantity() == Quantity.RELATIVE_HUMIDITY && size > 0) {
+        attribute = Math.max(attribute, Acts.MEDIUM * (1 - abrupt));
+      }
+    }
+    double temporal = Acts.HIGH - Acts.MEDIUM * abrupt;
+    double rank = Rank.ofDeparture(series, time);
+    boolean offsetLike = abrupt > 0.5 && attribute <= Acts.MEDIUM;
+    return decide(
+        Vote.onDeparture(series),
+        temporal,
+        attribute,
+        offsetLike ? Math.max(rank, Rank.ofLeap(series, episode.jump)) : rank);
+  }
+
+  /** Gusts stir all of a node's channels, and a loose wire only one. */
+  private static double noiseAttribute(Series series) {
+    Series partner = series.node.partnerOf(series);
+    return partner != null && partner.track.condition == Condition.NOISY ? 0.75 : Acts.MEDIUM;
+  }
+
+  private static double otherLeap(Series other, long time) {
+    double leap = Vote.leapNear(other, time);
+    return leap == 0 ? other.motion.departure : leap;
+  }
+
+  private Assessment impossible() {
+    return decide(Acts.LOW, Acts.LOW, Acts.LOW, Double.POSITIVE_INFINITY);
+  }
+
+  private Assessment decide(double spatial, double temporal, double attribute, double rank) {
+    Acts acts = new Acts(spatial, temporal, attribute);
+    RuleBase.Result result = rules.decide(acts);
+    return new Assessment(acts, rank, result.decision(), result.strength());
+  }
+
+  private static double clamp(double share) {
+    return share > 0 ? Math.min(1, share) : 0;
+  }
+}

@@ -1,0 +1,8 @@
+package org.motewatch.gateway.core.fuzzy;
+
+/** How sound a sensor looks to each of the three acts, from 0 (not at all) to 1. */
+public record Acts(double spatial, double temporal, double attribute) {
+  public static final double LOW = 0;
+  public static final double MEDIUM = 0.5;
+  public static final double HIGH = 1;
+}

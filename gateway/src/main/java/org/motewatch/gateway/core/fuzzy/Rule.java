@@ -1,0 +1,42 @@
+package org.motewatch.gateway.core.fuzzy;
+
+import java.util.List;
+import java.util.Set;
+
+/** If each act is one of its terms, then the decision. An act with no terms is never satisfied. */
+public record Rule(Set<Term> spatial, Set<Term> temporal, Set<Term> attribute, Decision decision) {
+  public Rule {
+    spatial = Set.copyOf(spatial);
+    temporal = Set.copyOf(temporal);
+    attribute = Set.copyOf(attribute);
+  }
+
+  static Rule of(List<Set<Term>> conditions, Decision decision) {
+    return new Rule(conditions.get(0), conditions.get(1), conditions.get(2), decision);
+  }
+
+  List<Set<Term>> conditions() {
+    return List.of(spatial, temporal, attribute);
+  }
+
+  /** "Or" is the maximum, and "and" the minimum. */
+  double strength(Acts acts) {
+    return Math.min(
+        any(spatial, acts.spatial()),
+        Math.min(any(temporal, acts.temporal()), any(attribute, acts.attribute())));
+  }
+
+  boolean covers(Rule other) {
+    return spatial.containsAll(other.spatial)
+        && temporal.containsAll(other.temporal)
+        && attribute.containsAll(other.attribute);
+  }
+
+  private static double any(Set<Term> terms, double value) {
+    double best = 0;
+    for (Term term : terms) {
+      best = Math.max(best, term.membership(value));
+    }
+    return best;
+  }
+}

@@ -1,0 +1,201 @@
+package org.motewatch.gateway.core.group;
+
+import static org.motewatch.protocol.time.Micros.HOUR;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.motewatch.gateway.core.plan.Member;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.state.Peers.Peer;
+import org.motewatch.gateway.core.state.Series;
+import org.motewatch.gateway.core.state.WatchedNode;
+import org.motewatch.profiles.model.Quantity;
+
+/** Groups the nodes within their zones, by position and by how their readings move together. */
+public final class Grouping {
+  /** Where positions are known, a node asks this many of the nearest; otherwise its whole group. */
+  private static final int NEAREST = 12;
+
+  private static final int PEERS = 10;
+
+  /** Against positions, which are scaled to 1. */
+  private static final double SKETCH_WEIGHT = 0.4;
+
+  private final NavigableMap<Integer, WatchedNode> nodes;
+  private final int interval;
+  private final double sketchFading;
+
+  /** The same channel across one group. */
+  private final List<List<Series>> crowds = new ArrayList<>();
+
+  public Grouping(SitePlan plan, NavigableMap<Integer, WatchedNode> nodes) {
+    this.nodes = nodes;
+    this.interval = plan.windowsIn(12 * HOUR, 32, 4096);
+    this.sketchFading = 1 - 0.25 / interval;
+  }
+
+  public List<List<Series>> crowds() {
+    return crowds;
+  }
+
+  /** Twice early on, when there is first something to go by, and then now and again. */
+  public boolean isDue(long windowsJudged) {
+    return windowsJudged % interval == 0
+        || windowsJudged == interval / 16
+        || windowsJudged == interval / 4;
+  }
+
+  public void regroup() {
+    Map<String, List<WatchedNode>> zones = new TreeMap<>();
+    for (WatchedNode node : nodes.values()) {
+      zones.computeIfAbsent(node.member.zone(), zone -> new ArrayList<>()).add(node);
+    }
+    int number = 0;
+    for (List<WatchedNode> zone : zones.values()) {
+      double[][] points = features(zone);
+      for (Partition.Group group : Partition.of(points)) {
+        number++;
+        for (int member : group.members()) {
+          zone.get(member).group = number;
+          chooseNeighbours(member, group, zone, points);
+        }
+      }
+    }
+    link();
+    nodes.values().forEach(node -> node.series().forEach(Grouping::choosePeers));
+  }
+
+  /** Follows the stored node numbers to the channels themselves. */
+  public void link() {
+    Map<Integer, Map<String, List<Series>>> byGroup = new TreeMap<>();
+    for (WatchedNode node : nodes.values()) {
+      for (Series series : node.series()) {
+        byGroup
+            .computeIfAbsent(node.group, group -> new TreeMap<>())
+            .computeIfAbsent(series.name(), name -> new ArrayList<>())
+            .add(series);
+        series.neighbours.clear();
+        node.neighbours.stream()
+            .map(id -> find(id, series.name()))
+            .filter(Objects::nonNull)
+            .forEach(series.neighbours::add);
+        series.peers.list.forEach(peer -> peer.series = find(peer.node, peer.channel));
+      }
+    }
+    crowds.clear();
+    byGroup.values().forEach(group -> crowds.addAll(group.values()));
+  }
+
+  /** A random projection keeps the distances between the nodes' histories in a few numbers. */
+  public void learn(WatchedNode node, long window) {
+    for (int d = 0; d < node.sketch.length; d++) {
+      node.sketch[d] = (float) (node.sketch[d] * sketchFading);
+    }
+    for (Series channel : node.channels) {
+      if (channel.isHealthy() && channel.profile.smooth()) {
+        long signs = new SplittableRandom(31 * window + channel.name().hashCode()).nextLong();
+        float change = (float) Math.max(-3, Math.min(3, channel.motion.change / channel.notable()));
+        for (int d = 0; d < node.sketch.length; d++) {
+          node.sketch[d] += (signs >> d & 1) == 0 ? change : -change;
+        }
+      }
+    }
+  }
+
+  private @Nullable Series find(int id, String channel) {
+    WatchedNode node = nodes.get(id);
+    return node == null ? null : node.series(channel);
+  }
+
+  private static void chooseNeighbours(
+      int index, Partition.Group group, List<WatchedNode> zone, double[][] points) {
+    WatchedNode node = zone.get(index);
+    ToDoubleFunction<Integer> distance =
+        other -> {
+          Member far = zone.get(other).member;
+          return node.member.isPlaced() && far.isPlaced()
+              ? Math.hypot(far.x() - node.member.x(), far.y() - node.member.y())
+              : 1e9 + RobustFuzzyCMeans.squaredDistance(points[index], points[other]);
+        };
+    node.neighbours.clear();
+    Stream.concat(group.members().stream(), group.guests().stream())
+        .filter(other -> other != index && zone.get(other).hasSensed())
+        .sorted(Comparator.comparingDouble(distance))
+        .limit(node.member.isPlaced() ? NEAREST : Partition.LARGEST_GROUP)
+        .forEach(other -> node.neighbours.add(zone.get(other).member.id()));
+  }
+
+  /** A second sensor for the same quantity on the node is the nearest peer of all. */
+  private static void choosePeers(Series series) {
+    List<Series> chosen = new ArrayList<>();
+    for (Series other : series.node.channels) {
+      if (!other.equals(series)
+          && other.profile.quantity() != Quantity.OTHER
+          && other.profile.quantity() == series.profile.quantity()) {
+        chosen.add(other);
+      }
+    }
+    chosen.addAll(series.neighbours.subList(0, Math.min(PEERS, series.neighbours.size())));
+    // A channel under suspicion can learn no new offsets, so it keeps the peers that it knows.
+    boolean keepsAll =
+        series.peers.straying > 0 || (series.track.isPresent() && !series.isHealthy());
+    series.peers.list.removeIf(
+        peer -> peer.series == null || !(keepsAll || chosen.contains(peer.series)));
+    for (Series other : chosen) {
+      if (series.peers.list.size() < chosen.size()
+          && series.peers.list.stream().noneMatch(peer -> other.equals(peer.series))) {
+        Peer peer = new Peer(other.node.member.id(), other.name());
+        peer.series = other;
+        series.peers.list.add(peer);
+      }
+    }
+  }
+
+  private static double[][] features(List<WatchedNode> zone) {
+    int sketched = zone.get(0).sketch.length;
+    double[][] points = new double[zone.size()][2 + sketched];
+    for (int i = 0; i < points.length; i++) {
+      points[i][0] = zone.get(i).member.x();
+      points[i][1] = zone.get(i).member.y();
+      for (int d = 0; d < sketched; d++) {
+        points[i][2 + d] = zone.get(i).sketch[d];
+      }
+    }
+    standardise(points, 0, 2, 1);
+    standardise(points, 2, 2 + sketched, SKETCH_WEIGHT);
+    return points;
+  }
+
+  /** Centres some dimensions, puts unknown values at the centre, and scales them together. */
+  private static void standardise(double[][] points, int from, int to, double spread) {
+    double squares = Double.MIN_NORMAL;
+    for (int d = from; d < to; d++) {
+      int dimension = d;
+      double mean =
+          Arrays.stream(points)
+              .mapToDouble(point -> point[dimension])
+              .filter(Double::isFinite)
+              .average()
+              .orElse(0);
+      for (double[] point : points) {
+        point[d] = Double.isNaN(point[d]) ? 0 : point[d] - mean;
+        squares += point[d] * point[d] / points.length;
+      }
+    }
+    for (double[] point : points) {
+      for (int d = from; d < to; d++) {
+        point[d] *= spread / Math.sqrt(squares);
+      }
+    }
+  }
+}

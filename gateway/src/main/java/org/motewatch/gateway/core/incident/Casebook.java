@@ -1,0 +1,104 @@
+package org.motewatch.gateway.core.incident;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.motewatch.gateway.core.news.Finding;
+import org.motewatch.gateway.core.news.Kind;
+import org.motewatch.gateway.core.news.Span;
+import org.motewatch.gateway.core.snapshot.StateIo;
+
+/** The open cases. Every change to one goes into the conclusions. */
+public final class Casebook {
+  private static final class Case {
+    String key = "";
+    Finding finding = Finding.BLANK;
+    int holders;
+    long lastCovered;
+
+    Case transfer(StateIo io) {
+      key = io.text(key);
+      finding = finding.transfer(io);
+      holders = io.i32(holders);
+      lastCovered = io.i64(lastCovered);
+      return this;
+    }
+  }
+
+  private final Map<String, Case> open = new LinkedHashMap<>();
+  private Conclusions conclusions = new Conclusions();
+
+  /** From now on changes go here. With {@code restate}, so does every open case as it stands. */
+  public void reportTo(Conclusions next, boolean restate) {
+    conclusions = next;
+    if (restate) {
+      open.values().forEach(one -> next.state(one.key, one.finding));
+    }
+  }
+
+  public boolean isOpen(String key) {
+    return open.containsKey(key);
+  }
+
+  public Finding finding(String key) {
+    return get(key).finding;
+  }
+
+  /** Opens a case with one holder, or adds a holder to the one that is open under this key. */
+  public void hold(String key, Finding finding) {
+    Case held = open.computeIfAbsent(key, any -> new Case());
+    held.key = key;
+    held.lastCovered = held.holders++ == 0 ? finding.start() : held.lastCovered;
+    revise(key, finding);
+  }
+
+  public void revise(String key, Finding finding) {
+    if (!finding.equals(get(key).finding)) {
+      get(key).finding = finding;
+      conclusions.state(key, finding);
+    }
+  }
+
+  public void cover(String key, Span span) {
+    if (span.from() <= span.to()) {
+      get(key).lastCovered = Math.max(get(key).lastCovered, span.to());
+      conclusions.cover(key, span);
+    }
+  }
+
+  /** A holder lets go at this time. The last one ends the case. */
+  public void release(String key, long time) {
+    if (--get(key).holders == 0) {
+      conclusions.state(key, get(key).finding.endedAt(time));
+      open.remove(key);
+    }
+  }
+
+  /** A holder turns out not to belong. If it was the only one, the case never stood. */
+  public void withdraw(String key) {
+    Case held = get(key);
+    if (held.holders == 1 && held.finding.nodes().size() == 1) {
+      conclusions.state(key, null);
+      open.remove(key);
+    } else {
+      release(key, held.lastCovered);
+    }
+  }
+
+  /** Ends every case: a silence at {@code time}, and the others with what they last covered. */
+  public void endAll(long time) {
+    for (Case one : open.values()) {
+      long end = one.finding.kind() == Kind.SILENT ? time : Math.min(time, one.lastCovered);
+      conclusions.state(one.key, one.finding.endedAt(end));
+    }
+    open.clear();
+  }
+
+  public void transfer(StateIo io) {
+    io.values(open, one -> one.key, Case::new, one -> one.transfer(io));
+  }
+
+  private Case get(String key) {
+    return Objects.requireNonNull(open.get(key), key);
+  }
+}

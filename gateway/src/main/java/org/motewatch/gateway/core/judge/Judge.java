@@ -1,0 +1,14 @@
+package org.motewatch.gateway.core.judge;
+
+import java.util.List;
+import org.motewatch.gateway.core.incident.Conclusions;
+import org.motewatch.gateway.core.receive.Delivery;
+import org.motewatch.gateway.core.snapshot.StateIo;
+
+/** A scheme's part of the gateway. Its conclusions depend on the deliveries alone. */
+interface Judge {
+  /** Judges the next window, given its deliveries in their fixed order. */
+  void judge(long window, List<Delivery> deliveries, Conclusions conclusions);
+
+  void transfer(StateIo io);
+}

@@ -1,0 +1,166 @@
+package org.motewatch.gateway.core.judge;
+
+import static org.motewatch.protocol.time.Micros.DAY;
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.motewatch.gateway.core.acts.AttributeAct;
+import org.motewatch.gateway.core.acts.ClusterHead;
+import org.motewatch.gateway.core.group.Grouping;
+import org.motewatch.gateway.core.incident.Casebook;
+import org.motewatch.gateway.core.incident.Conclusions;
+import org.motewatch.gateway.core.incident.EpisodeTracker;
+import org.motewatch.gateway.core.incident.LimitCases;
+import org.motewatch.gateway.core.incident.MarkCases;
+import org.motewatch.gateway.core.incident.SilenceCases;
+import org.motewatch.gateway.core.incident.Verdicts;
+import org.motewatch.gateway.core.merge.GroupMerge;
+import org.motewatch.gateway.core.news.Verdict;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.receive.Delivery;
+import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.gateway.core.state.Series;
+import org.motewatch.gateway.core.state.WatchedNode;
+import org.motewatch.gateway.core.vote.PeerComparison;
+import org.motewatch.protocol.record.Alarm;
+import org.motewatch.protocol.time.Windows;
+
+/** The five stages, in order, for one window at a time. */
+final class StandingJudge implements Judge {
+  private final Windows windows;
+  private final int memory;
+  private final NavigableMap<Integer, WatchedNode> nodes = new TreeMap<>();
+  private final Grouping grouping;
+  private final GroupMerge merge;
+  private final PeerComparison peers;
+  private final AttributeAct attributes;
+  private final EpisodeTracker episodes;
+  private final Verdicts verdicts;
+  private final MarkCases marks;
+  private final SilenceCases silences;
+  private final LimitCases limits;
+
+  private long judged;
+  private int sensing;
+
+  StandingJudge(SitePlan plan, long start, Casebook cases) {
+    this.windows = plan.windows();
+    this.memory = plan.windowsIn(DAY, 48, 2048);
+    plan.members().forEach(member -> nodes.put(member.id(), new WatchedNode(member, plan, start)));
+    ClusterHead head = new ClusterHead(plan);
+    this.grouping = new Grouping(plan, nodes);
+    this.merge = new GroupMerge(plan);
+    this.peers = new PeerComparison(plan);
+    this.attributes = new AttributeAct(plan);
+    this.episodes = new EpisodeTracker(plan, cases);
+    this.verdicts = new Verdicts(plan, head, episodes, cases);
+    this.marks = new MarkCases(plan, head, cases);
+    this.silences = new SilenceCases(plan, cases);
+    this.limits = new LimitCases(plan, cases);
+  }
+
+  @Override
+  public void judge(long window, List<Delivery> deliveries, Conclusions conclusions) {
+    long start = windows.start(window);
+    boolean siteChanged = receive(window, deliveries);
+    if (grouping.isDue(judged++) || siteChanged) {
+      grouping.regroup();
+    }
+    for (List<Series> crowd : grouping.crowds()) {
+      merge.merge(crowd, start);
+      crowd.stream().filter(series -> series.profile.smooth()).forEach(peers::compare);
+    }
+    decide(window);
+    raiseLimits(window, deliveries);
+    nodes.values().forEach(node -> learn(node, window));
+  }
+
+  @Override
+  public void transfer(StateIo io) {
+    judged = io.i64(judged);
+    sensing = io.i32(sensing);
+    nodes.values().forEach(node -> node.transfer(io));
+    limits.transfer(io);
+    if (io.isRestoring()) {
+      grouping.link();
+    }
+  }
+
+  /** Returns true if a node has new channels, or its first readings. */
+  private boolean receive(long window, List<Delivery> deliveries) {
+    boolean changed = false;
+    nodes.values().forEach(node -> node.beginWindow(windows.start(window)));
+    for (Delivery delivery : deliveries) {
+      WatchedNode node = nodes.get(delivery.record().origin().node());
+      if (node != null && node.add(delivery)) {
+        changed = true;
+        limits.endAllOf(node.member.id(), delivery.bootTime());
+        for (Series dropped : node.dropped) {
+          episodes.end(dropped, delivery.bootTime());
+          marks.endRunIfOver(dropped, NEVER);
+        }
+        node.dropped.clear();
+      }
+    }
+    int sensingBefore = sensing;
+    sensing = 0;
+    for (WatchedNode node : nodes.values()) {
+      node.endWindow(windows, window, memory);
+      sensing += node.hasSensed() ? 1 : 0;
+    }
+    return changed || sensing != sensingBefore;
+  }
+
+  private void decide(long window) {
+    List<Series> open = new ArrayList<>();
+    List<Series> marked = new ArrayList<>();
+    for (WatchedNode node : nodes.values()) {
+      silences.decide(node, window);
+      for (Series series : node.channels) {
+        episodes.follow(series, window);
+        marks.endRunIfOver(series, windows.start(window));
+        if (series.episode.isOpen()) {
+          open.add(series);
+        }
+        if (!series.track.marked.isEmpty()) {
+          marked.add(series);
+        }
+      }
+    }
+    verdicts.decide(open, window);
+    marks.decide(marked);
+  }
+
+  private void raiseLimits(long window, List<Delivery> deliveries) {
+    for (Delivery delivery : deliveries) {
+      WatchedNode node = nodes.get(delivery.record().origin().node());
+      if (delivery.record() instanceof Alarm alarm && node != null && node.isCurrent(alarm)) {
+        limits.add(
+            LimitCases.Crossing.of(alarm, node.description(), delivery.dating()),
+            windows.start(window),
+            this::isSuspect);
+      }
+    }
+    limits.endWindow(windows.start(window), windows.end(window), this::isSuspect);
+  }
+
+  private boolean isSuspect(int node, String channel) {
+    Series series = Objects.requireNonNull(nodes.get(node)).series(channel);
+    return series != null && (series.episode.is(Verdict.FAULT) || !series.spikeCase.isEmpty());
+  }
+
+  private void learn(WatchedNode node, long window) {
+    grouping.learn(node, window);
+    node.channels.forEach(attributes::learn);
+    for (Series series : node.series()) {
+      merge.learn(series, windows.start(window));
+      if (series.profile.smooth()) {
+        peers.learn(series, windows.start(window));
+      }
+    }
+  }
+}

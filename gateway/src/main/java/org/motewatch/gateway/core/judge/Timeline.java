@@ -1,0 +1,185 @@
+package org.motewatch.gateway.core.judge;
+
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.motewatch.gateway.core.incident.Casebook;
+import org.motewatch.gateway.core.incident.Conclusions;
+import org.motewatch.gateway.core.incident.LimitCases;
+import org.motewatch.gateway.core.incident.Publisher;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.receive.Delivery;
+import org.motewatch.gateway.core.receive.Description;
+import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.protocol.record.Alarm;
+import org.motewatch.protocol.time.Windows;
+
+/**
+ * Judges each window at its deadline. A window's verdicts depend only on the records that speak of
+ * it and of earlier ones, so judging again after a backlog gives the incidents of a run without
+ * one.
+ */
+public final class Timeline {
+  /** News older than this is kept in the ranges, but judged as if it were only this old. */
+  public static final long HORIZON = 36 * HOUR;
+
+  /** While a backlog keeps coming, going back waits for up to this share of its length. */
+  private static final int WAITING_SHARE = 4;
+
+  private final SitePlan plan;
+  private final Windows windows;
+  private final Publisher publisher;
+  private final Consumer<byte[]> broadcast;
+  private final Checkpoints checkpoints;
+  private final NavigableMap<Long, List<Delivery>> deliveries = new TreeMap<>();
+
+  private Casebook cases = new Casebook();
+  private Judge judge;
+  private long start;
+  private long next;
+  private long last = NEVER;
+
+  /** The earliest window that has had late news since it was judged; NEVER if none. */
+  private long staleFrom = NEVER;
+
+  private long staleSince;
+  private long lastLateArrival;
+
+  public Timeline(SitePlan plan, long now, Consumer<News> news, Consumer<byte[]> broadcast) {
+    this.plan = plan;
+    this.windows = plan.windows();
+    this.publisher = new Publisher(news);
+    this.broadcast = broadcast;
+    this.checkpoints = new Checkpoints(HORIZON / windows.length() + 1);
+    this.start = now;
+    this.next = windows.indexAt(now);
+    this.judge = newJudge();
+    checkpoints.add(next, StateIo.save(this::transferJudge));
+  }
+
+  public void add(Delivery delivery, Description description, long now) {
+    if (delivery.record() instanceof Alarm alarm && !alarm.over()) {
+      LimitCases.Crossing crossing = LimitCases.Crossing.of(alarm, description, delivery.dating());
+      publisher.announce(
+          crossing.key(),
+          crossing.finding(plan.channels()),
+          crossing.span(crossing.time(), crossing.time()),
+          now);
+    }
+    long window = Math.max(checkpoints.oldest(), delivery.window(windows));
+    deliveries.computeIfAbsent(window, any -> new ArrayList<>()).add(delivery);
+    if (window < next) {
+      staleSince = staleFrom == NEVER ? next : staleSince;
+      staleFrom = Math.min(staleFrom, window);
+      lastLateArrival = now;
+    }
+  }
+
+  public long nextDeadline() {
+    return next > last ? NEVER : windows.deadline(next);
+  }
+
+  public void advance(long now) {
+    while (nextDeadline() <= now) {
+      boolean backlogIsIn = now - lastLateArrival >= windows.length() / 2;
+      if (staleFrom != NEVER
+          && (backlogIsIn || next - staleSince >= (staleSince - staleFrom) / WAITING_SHARE)) {
+        judgeAgain(now);
+      }
+      Conclusions conclusions = new Conclusions();
+      cases.reportTo(conclusions, false);
+      judge(next++, conclusions);
+      publisher.publish(conclusions, now);
+      conclusions.notices().forEach(broadcast);
+    }
+  }
+
+  /** No window after the one that holds {@code time} is to be judged. */
+  public void stopAfter(long time) {
+    last = windows.indexAt(time);
+  }
+
+  /** Judges what came late, and ends every incident by {@code time}. */
+  public void finish(long time, long now) {
+    if (staleFrom != NEVER) {
+      judgeAgain(now);
+    }
+    Conclusions conclusions = new Conclusions();
+    conclusions.beginWindow(next);
+    cases.reportTo(conclusions, false);
+    cases.endAll(time);
+    publisher.publish(conclusions, now);
+  }
+
+  public void transfer(StateIo io) {
+    start = io.i64(start);
+    next = io.i64(next);
+    last = io.i64(last);
+    staleFrom = io.i64(staleFrom);
+    staleSince = io.i64(staleSince);
+    lastLateArrival = io.i64(lastLateArrival);
+    transferJudge(io);
+    publisher.transfer(io);
+    checkpoints.transfer(io);
+    List<Long> filled = new ArrayList<>(deliveries.keySet());
+    io.each(filled, () -> 0L, io::i64);
+    for (long window : filled) {
+      io.each(
+          deliveries.computeIfAbsent(window, any -> new ArrayList<>()),
+          () -> Delivery.BLANK,
+          one -> one.transfer(io));
+    }
+  }
+
+  private void judgeAgain(long now) {
+    Map.Entry<Long, byte[]> checkpoint =
+        checkpoints.rewindTo(Math.max(staleFrom, checkpoints.oldest()));
+    staleFrom = NEVER;
+    StateIo.restore(checkpoint.getValue(), this::transferJudge);
+    Conclusions conclusions = new Conclusions();
+    conclusions.beginWindow(checkpoint.getKey() - 1);
+    cases.reportTo(conclusions, true);
+    for (long window = checkpoint.getKey(); window < next; window++) {
+      judge(window, conclusions);
+    }
+    publisher.replace(checkpoint.getKey(), conclusions, now);
+  }
+
+  private void judge(long window, Conclusions conclusions) {
+    if (checkpoints.isDue(window)) {
+      checkpoints.add(window, StateIo.save(this::transferJudge));
+      // A backlog that is still coming in holds on to its windows.
+      if (staleFrom == NEVER && window == next - 1) {
+        deliveries.headMap(checkpoints.oldest()).clear();
+        publisher.forgetBefore(checkpoints.oldest());
+      }
+    }
+    List<Delivery> arrived = deliveries.getOrDefault(window, new ArrayList<>());
+    arrived.sort(Delivery.ORDER);
+    conclusions.beginWindow(window);
+    judge.judge(window, arrived, conclusions);
+  }
+
+  private void transferJudge(StateIo io) {
+    if (io.isRestoring()) {
+      cases = new Casebook();
+      judge = newJudge();
+    }
+    cases.transfer(io);
+    judge.transfer(io);
+  }
+
+  private Judge newJudge() {
+    return switch (plan.scheme()) {
+      case STANDING -> new StandingJudge(plan, start, cases);
+      case PIGEONHOLE -> new PigeonholeJudge(plan, cases);
+    };
+  }
+}

@@ -1,0 +1,51 @@
+package org.motewatch.gateway.core.news;
+
+import java.util.Locale;
+
+/** One change to what the gateway knows. */
+public sealed interface News {
+  /**
+   * A new incident, or a new version of the one with this id.
+   *
+   * @param decided when it was first published
+   */
+  record Incident(long id, long decided, Finding finding) implements News {}
+
+  /** The incident no longer stands, and covers nothing. */
+  record Withdrawal(long incident) implements News {}
+
+  /** The incident's verdict applies to these readings, as far as they lie before its end. */
+  record Coverage(long incident, Span span, long decided) implements News {}
+
+  /** An earlier coverage no longer stands. */
+  record Retraction(long incident, Span span) implements News {}
+
+  /**
+   * What is known of a channel's readings over a stretch of time.
+   *
+   * @param low holds at {@code from}, like {@code high}; NaN in a gap
+   * @param slope how far both move in a second
+   */
+  record Enclosure(
+      String node,
+      String channel,
+      long from,
+      long to,
+      double low,
+      double high,
+      double slope,
+      Status status)
+      implements News {}
+
+  /** How sure an enclosure is. */
+  enum Status {
+    ASSUMED,
+    CONFIRMED,
+    GAP;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package org.motewatch.gateway.core.receive;
+
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.protocol.record.NodeRecord;
+
+/** All that is kept for one boot of one node. */
+final class Boot {
+  final Description description = new Description();
+  final BootClock clock = new BootClock();
+  final Ledger ledger;
+
+  /** Records that came before the boot was described and dated. */
+  final List<NodeRecord> undated = new ArrayList<>();
+
+  /** Records that the ledger has not had, because an earlier one is missing. */
+  final NavigableMap<Long, NodeRecord> outOfTurn = new TreeMap<>();
+
+  int node;
+  int number;
+  long nextSequence;
+
+  /** When the ledger began to wait for {@code nextSequence}. */
+  long waitingSince = NEVER;
+
+  boolean superseded;
+
+  Boot(int node, int number, Consumer<News> news) {
+    this.node = node;
+    this.number = number;
+    this.ledger = new Ledger(description, news);
+  }
+
+  boolean has(long sequence) {
+    return sequence < nextSequence || outOfTurn.containsKey(sequence);
+  }
+
+  boolean isReadable() {
+    return description.isComplete() && clock.isSet();
+  }
+
+  Boot transfer(StateIo io) {
+    node = io.i32(node);
+    number = io.i32(number);
+    nextSequence = io.i64(nextSequence);
+    waitingSince = io.i64(waitingSince);
+    superseded = io.flag(superseded);
+    description.transfer(io);
+    clock.transfer(io);
+    ledger.transfer(io);
+    io.records(undated);
+    io.values(outOfTurn, record -> record.origin().sequence(), Delivery.BLANK::record, io::record);
+    return this;
+  }
+}

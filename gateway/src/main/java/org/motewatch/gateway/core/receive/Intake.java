@@ -1,0 +1,159 @@
+package org.motewatch.gateway.core.receive;
+
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.protocol.record.ClockMark;
+import org.motewatch.protocol.record.Gap;
+import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.record.Origin;
+import org.motewatch.protocol.record.Report;
+import org.motewatch.protocol.record.WindowClusters;
+import org.motewatch.protocol.time.Windows;
+
+/** Takes records in any order and any number of times, and hands each on once, dated. */
+public final class Intake {
+  private static final int BOOTS_KEPT = 8;
+
+  private final Windows windows;
+  private final Map<Integer, String> names = new HashMap<>();
+  private final Consumer<News> news;
+  private final BiConsumer<Delivery, Description> deliveries;
+
+  /** Each node's boots, in the order in which they were first heard of. */
+  private final NavigableMap<Integer, List<Boot>> boots = new TreeMap<>();
+
+  public Intake(SitePlan plan, Consumer<News> news, BiConsumer<Delivery, Description> deliveries) {
+    this.windows = plan.windows();
+    this.news = news;
+    this.deliveries = deliveries;
+    plan.members().forEach(member -> names.put(member.id(), member.name()));
+  }
+
+  public void accept(NodeRecord record, long now) {
+    Origin origin = record.origin();
+    Boot boot = bootOf(origin);
+    if (boot.has(origin.sequence())) {
+      return;
+    }
+    boolean wasReadable = boot.isReadable();
+    boot.outOfTurn.put(origin.sequence(), record);
+    if (record instanceof ClockMark mark) {
+      boot.clock.add(mark);
+    } else {
+      boot.undated.add(record);
+      if (!boot.description.isComplete()) {
+        boot.description.add(record);
+      }
+    }
+    if (!boot.isReadable()) {
+      return;
+    }
+    if (!wasReadable) {
+      supersedeEarlierBoots(boot);
+    }
+    for (NodeRecord waiting : boot.undated) {
+      if (boot.description.explains(waiting)) {
+        deliveries.accept(
+            new Delivery(waiting, boot.clock.datingOf(waiting), boot.clock.bootTime()),
+            boot.description);
+      }
+    }
+    boot.undated.clear();
+    confirmInTurn(boot, now);
+  }
+
+  /** Stops waiting for records that have been missing since before {@code time}. */
+  public void giveUpBefore(long time) {
+    for (List<Boot> ofNode : boots.values()) {
+      for (Boot boot : ofNode) {
+        while (boot.waitingSince < time) {
+          NodeRecord next = boot.outOfTurn.firstEntry().getValue();
+          boot.ledger.breakOff(boot.clock.datingOf(next).timeAt(Delivery.tickOf(next)), true);
+          boot.nextSequence = next.origin().sequence();
+          confirmInTurn(boot, boot.waitingSince);
+        }
+      }
+    }
+  }
+
+  /** Publishes all that is still open, as known at {@code until}. */
+  public void finish(long until) {
+    giveUpBefore(NEVER);
+    boots.values().stream()
+        .flatMap(List::stream)
+        .filter(boot -> boot.isReadable() && !boot.superseded)
+        .forEach(boot -> boot.ledger.finish(until));
+  }
+
+  public void transfer(StateIo io) {
+    List<Boot> all = new ArrayList<>();
+    boots.values().forEach(all::addAll);
+    io.each(all, () -> new Boot(0, 0, news), boot -> boot.transfer(io));
+    boots.clear();
+    all.forEach(boot -> bootsOf(boot.node).add(boot));
+  }
+
+  private void confirmInTurn(Boot boot, long now) {
+    long first = boot.nextSequence;
+    for (NodeRecord record; (record = boot.outOfTurn.remove(boot.nextSequence)) != null; ) {
+      boot.nextSequence++;
+      if (!boot.description.explains(record)) {
+        continue;
+      }
+      if (record instanceof Report report) {
+        boot.ledger.add(report, boot.clock.datingOf(record));
+      } else if (record instanceof Gap gap) {
+        boot.ledger.add(gap, boot.clock.datingOf(record));
+      } else if (record instanceof WindowClusters clusters) {
+        boot.ledger.add(clusters, windows, node -> names.getOrDefault(node, "#" + node));
+      }
+    }
+    if (boot.outOfTurn.isEmpty()) {
+      boot.waitingSince = NEVER;
+    } else if (boot.nextSequence > first || boot.waitingSince == NEVER) {
+      boot.waitingSince = now;
+    }
+  }
+
+  /** What a node held in memory when it went down can never be confirmed. */
+  private void supersedeEarlierBoots(Boot latest) {
+    for (Boot boot : bootsOf(latest.node)) {
+      if (boot.isReadable()
+          && !boot.superseded
+          && boot.clock.bootTime() < latest.clock.bootTime()) {
+        boot.superseded = true;
+        boot.ledger.breakOff(latest.clock.bootTime(), false);
+      }
+    }
+  }
+
+  private Boot bootOf(Origin origin) {
+    List<Boot> known = bootsOf(origin.node());
+    for (Boot boot : known) {
+      if (boot.number == origin.boot()) {
+        return boot;
+      }
+    }
+    if (known.size() == BOOTS_KEPT) {
+      known.remove(0);
+    }
+    Boot boot = new Boot(origin.node(), origin.boot(), news);
+    known.add(boot);
+    return boot;
+  }
+
+  private List<Boot> bootsOf(int node) {
+    return boots.computeIfAbsent(node, any -> new ArrayList<>());
+  }
+}

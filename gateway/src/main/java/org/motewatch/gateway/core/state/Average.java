@@ -1,0 +1,27 @@
+package org.motewatch.gateway.core.state;
+
+import org.motewatch.gateway.core.snapshot.StateIo;
+
+/** A plain mean at first, and then a moving one. */
+public final class Average {
+  private double mean;
+  private int count;
+
+  public void add(double value, int memory) {
+    count = Math.min(count + 1, memory);
+    mean += (value - mean) / count;
+  }
+
+  public double mean() {
+    return mean;
+  }
+
+  public int count() {
+    return count;
+  }
+
+  public void transfer(StateIo io) {
+    mean = io.f64(mean);
+    count = io.i32(count);
+  }
+}

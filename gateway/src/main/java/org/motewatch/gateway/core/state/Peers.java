@@ -1,0 +1,58 @@
+package org.motewatch.gateway.core.state;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.motewatch.gateway.core.snapshot.StateIo;
+
+/** A channel's slow relation to the same channel at its neighbours. */
+public final class Peers {
+  /** One neighbour's channel, with the usual difference to it and how steady that is. */
+  public static final class Peer {
+    public int node;
+    public String channel;
+    public double offset;
+    public final Average squaredError = new Average();
+
+    /** Found again from the node and the channel after each change to the site. */
+    public @Nullable Series series;
+
+    public Peer(int node, String channel) {
+      this.node = node;
+      this.channel = channel;
+    }
+
+    private Peer transfer(StateIo io) {
+      node = io.i32(node);
+      channel = io.text(channel);
+      offset = io.f64(offset);
+      squaredError.transfer(io);
+      return this;
+    }
+  }
+
+  public final List<Peer> list = new ArrayList<>();
+  public final Average usualResidual = new Average();
+
+  /** The last time at which the residual was small. */
+  public long lastCalm;
+
+  /** Windows in a row in which the residual stood out. */
+  public int straying;
+
+  /** This window's value less what the sound peers predict; 0 if there are none. */
+  public double residual;
+
+  /** How many peers made that prediction. */
+  public int witnesses;
+
+  /** The median distance of their predictions from it. */
+  public double disagreement;
+
+  void transfer(StateIo io) {
+    io.each(list, () -> new Peer(0, ""), peer -> peer.transfer(io));
+    usualResidual.transfer(io);
+    lastCalm = io.i64(lastCalm);
+    straying = io.i32(straying);
+  }
+}

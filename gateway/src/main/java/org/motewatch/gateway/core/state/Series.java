@@ -1,0 +1,95 @@
+package org.motewatch.gateway.core.state;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.motewatch.gateway.core.news.Verdict;
+import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.profiles.model.ChannelProfile;
+import org.motewatch.protocol.record.Condition;
+
+/** One channel of one node, or the dew point that two of its channels give. */
+public final class Series {
+  public final WatchedNode node;
+  public final ChannelProfile profile;
+
+  public final Track track = new Track();
+  public final Motion motion = new Motion();
+  public final Peers peers = new Peers();
+  public final Routine routine = new Routine();
+  public final Episode episode = new Episode();
+
+  /** The same channel at the node's neighbours, nearest first. */
+  public final List<Series> neighbours = new ArrayList<>();
+
+  /** The incident of its latest spikes, and when the last of them was read. */
+  public String spikeCase = "";
+
+  public long lastSpike;
+
+  private final List<Coupling> couplings = new ArrayList<>();
+  private final Average usualHalfWidth = new Average();
+  private double tolerance;
+
+  Series(WatchedNode node, ChannelProfile profile) {
+    this.node = node;
+    this.profile = profile;
+  }
+
+  public String name() {
+    return profile.name();
+  }
+
+  /** The least change that matters. A tolerance that the node learns shows in its ranges. */
+  public double notable() {
+    return profile.notableAt(
+        tolerance > 0 ? tolerance : Math.max(Double.MIN_NORMAL, usualHalfWidth.mean()));
+  }
+
+  /** Whether it has a value in this window that its node has not called into question. */
+  public boolean isReadable() {
+    return track.isPresent()
+        && (track.condition == Condition.SOUND
+            || (track.condition == Condition.REPEATING && !episode.is(Verdict.FAULT)));
+  }
+
+  /** Whether others may be compared with it, and learn from it. */
+  public boolean isHealthy() {
+    if (node.isDewPoint(this)) {
+      return node.temperature().isHealthy() && node.humidity().isHealthy();
+    }
+    return isReadable() && episode.caseKey.isEmpty() && episode.symptom != Symptom.DEPARTURE;
+  }
+
+  public Coupling couplingWith(Series other) {
+    for (Coupling coupling : couplings) {
+      if (coupling.channel.equals(other.name())) {
+        return coupling;
+      }
+    }
+    couplings.add(new Coupling(other.name()));
+    return couplings.get(couplings.size() - 1);
+  }
+
+  void setTolerance(double stated) {
+    tolerance = stated;
+  }
+
+  void learnHalfWidth(int memory) {
+    if (isHealthy()) {
+      usualHalfWidth.add(track.halfWidth, memory);
+    }
+  }
+
+  void transfer(StateIo io) {
+    track.transfer(io);
+    motion.transfer(io);
+    peers.transfer(io);
+    routine.transfer(io);
+    episode.transfer(io);
+    spikeCase = io.text(spikeCase);
+    lastSpike = io.i64(lastSpike);
+    io.each(couplings, () -> new Coupling(""), coupling -> coupling.transfer(io));
+    usualHalfWidth.transfer(io);
+    tolerance = io.f64(tolerance);
+  }
+}

@@ -1,0 +1,144 @@
+package org.motewatch.gateway.core.state;
+
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.motewatch.gateway.core.receive.Band;
+import org.motewatch.gateway.core.receive.Description;
+import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.protocol.record.Condition;
+import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.Mark;
+import org.motewatch.protocol.time.Dating;
+
+/** What one channel did in the window that is being judged, as far as the radio has said. */
+public final class Track {
+  /** A reading that its node marked. */
+  public record Marked(long time, double value, Mark mark) {}
+
+  /** A lasting new level, {@code periods} after the last reading on the old one. */
+  public record Jump(long time, double size, long periods) {}
+
+  /** The middle of the ranges, averaged since the last jump; NaN if no range covers the window. */
+  public double value = Double.NaN;
+
+  public double halfWidth;
+
+  /** The last time in the window that a range covers. */
+  public long coveredTo;
+
+  public final List<Marked> marked = new ArrayList<>();
+  public final List<Jump> jumps = new ArrayList<>();
+
+  /** A condition stays for the window in which it ends, so that a short one is judged too. */
+  public Condition condition = Condition.SOUND;
+
+  public long conditionSince;
+  public long conditionUntil = NEVER;
+  public double conditionMeasure;
+
+  private boolean standing;
+  private Band band = Band.BLANK;
+  private long countedFrom;
+  private double weight;
+  private double valueSum;
+  private double halfWidthSum;
+
+  public boolean isPresent() {
+    return !Double.isNaN(value);
+  }
+
+  /** How far a marked reading lies from the standing range's middle. */
+  public double distanceOf(Marked reading) {
+    return isPresent() ? reading.value() - value : Double.POSITIVE_INFINITY;
+  }
+
+  void begin(long windowStart) {
+    marked.clear();
+    jumps.clear();
+    if (conditionUntil != NEVER) {
+      forgetCondition();
+    }
+    countedFrom = windowStart;
+    weight = 0;
+    valueSum = 0;
+    halfWidthSum = 0;
+  }
+
+  void add(Item item, Description description, Dating dating) {
+    long time = dating.timeAt(item.tick());
+    if (item instanceof Item.Range range) {
+      count(time);
+      band = Band.of(range, description, dating);
+      standing = true;
+    } else if (item instanceof Item.End) {
+      stop(time + 1);
+    } else if (item instanceof Item.Exact exact && exact.mark() != Mark.NONE) {
+      marked.add(
+          new Marked(
+              time, description.value(item.channel(), (double) exact.value()), exact.mark()));
+    } else if (item instanceof Item.Step step) {
+      jumps.add(
+          new Jump(time, description.value(item.channel(), (double) step.size()), step.periods()));
+      countedFrom = Math.max(countedFrom, time);
+    } else if (item instanceof Item.State state && state.condition() == Condition.SOUND) {
+      conditionUntil = time;
+    } else if (item instanceof Item.State state) {
+      condition = state.condition();
+      conditionSince = time;
+      conditionUntil = NEVER;
+      conditionMeasure = description.value(item.channel(), (double) state.measure());
+    }
+  }
+
+  /** No range stands from this time on. */
+  void stop(long time) {
+    count(time);
+    if (standing) {
+      coveredTo = time - 1;
+    }
+    standing = false;
+  }
+
+  void forgetCondition() {
+    condition = Condition.SOUND;
+    conditionUntil = NEVER;
+  }
+
+  /** An overdue node's range is no longer even assumed. */
+  void end(long windowEnd, boolean overdue) {
+    count(windowEnd);
+    if (standing && !overdue) {
+      coveredTo = windowEnd - 1;
+    }
+    value = weight > 0 && !overdue ? valueSum / weight : Double.NaN;
+    halfWidth = weight > 0 ? halfWidthSum / weight : halfWidth;
+  }
+
+  boolean isStanding() {
+    return standing;
+  }
+
+  private void count(long until) {
+    long from = Math.max(countedFrom, band.from());
+    if (standing && until > from) {
+      double length = (double) (until - from);
+      weight += length;
+      valueSum += length * band.middleAt(from + (until - from) / 2);
+      halfWidthSum += length * band.halfWidth();
+      countedFrom = until;
+    }
+  }
+
+  void transfer(StateIo io) {
+    halfWidth = io.f64(halfWidth);
+    coveredTo = io.i64(coveredTo);
+    condition = io.constant(condition);
+    conditionSince = io.i64(conditionSince);
+    conditionUntil = io.i64(conditionUntil);
+    conditionMeasure = io.f64(conditionMeasure);
+    standing = io.flag(standing);
+    band = band.transfer(io);
+  }
+}
