@@ -1,0 +1,72 @@
+package org.motewatch.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+import org.motewatch.testbed.replay.Progress;
+import org.motewatch.testbed.replay.Replay;
+import org.motewatch.testbed.replay.Summary;
+
+/** Shows a run to a person: a progress bar if there is a terminal, and a few lines at the end. */
+final class Terminal implements Progress, AutoCloseable {
+  private static final int ROWS_PER_UPDATE = 4096;
+
+  private @Nullable ProgressBar bar;
+
+  private Terminal() {}
+
+  // The launcher sets jdk.console, with which newer JDKs too give null where there is no terminal.
+  @SuppressWarnings("SystemConsoleNull")
+  static Summary run(Replay replay, PrintWriter out) throws IOException {
+    Summary summary;
+    try (Terminal terminal = new Terminal()) {
+      summary = replay.run(System.console() == null ? Progress.SILENT : terminal);
+    }
+    summary.facts().forEach(fact -> print(out, fact.getKey(), fact.getValue()));
+    print(
+        out,
+        "Files",
+        replay.out().resolve(Replay.FILES.get(0))
+            + ", and beside it "
+            + String.join(", ", Replay.FILES.subList(1, Replay.FILES.size())));
+    return summary;
+  }
+
+  static void print(PrintWriter out, String label, String text) {
+    out.printf("%-9s %s%n", label, printable(text));
+  }
+
+  /** Users' text must not move the cursor or break the line. */
+  static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", " ");
+  }
+
+  @Override
+  public void at(String phase, long done, long total) {
+    if (done % ROWS_PER_UPDATE != 0) {
+      return;
+    }
+    if (bar == null || !bar.getTaskName().equals(phase)) {
+      close();
+      bar =
+          new ProgressBarBuilder()
+              .setTaskName(phase)
+              .setInitialMax(total)
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUpdateIntervalMillis(200)
+              .clearDisplayOnFinish()
+              .build();
+    }
+    bar.stepTo(done);
+  }
+
+  @Override
+  public void close() {
+    if (bar != null) {
+      bar.close();
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package org.motewatch.site.route;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.motewatch.site.layout.Place;
+
+/** Plans a tree with the fewest hops, and among those the shortest links. */
+public final class RoutePlanner {
+  private final Place[] places;
+  private final double range;
+  private final Route[] routes;
+  private final Deque<Integer> frontier = new ArrayDeque<>();
+
+  /** The nodes that are not in the tree yet, with the nearest node that is. */
+  private final int[] waiting;
+
+  private final int[] nearest;
+  private final double[] nearestMetres;
+  private int waitingCount;
+
+  private RoutePlanner(Place gateway, List<Place> nodes, double range) {
+    this.places = Stream.concat(Stream.of(gateway), nodes.stream()).toArray(Place[]::new);
+    this.range = range;
+    this.routes = new Route[places.length];
+    this.waiting =
+        IntStream.range(1, places.length).filter(node -> places[node].isKnown()).toArray();
+    this.waitingCount = waiting.length;
+    this.nearest = new int[places.length];
+    this.nearestMetres = new double[places.length];
+    Arrays.fill(nearestMetres, Double.POSITIVE_INFINITY);
+  }
+
+  /**
+   * The route of each node, in their order. One with no position is a full hop from the gateway.
+   */
+  public static List<Route> plan(Place gateway, List<Place> nodes, double rangeMetres) {
+    return new RoutePlanner(gateway, nodes, rangeMetres).plan();
+  }
+
+  private List<Route> plan() {
+    Arrays.fill(routes, new Route(0, range, 1, false));
+    routes[0] = new Route(0, 0, 0, false);
+    frontier.add(0);
+    while (waitingCount > 0) {
+      while (!frontier.isEmpty()) {
+        offer(frontier.remove());
+      }
+      int closest = 0;
+      for (int i = waitingCount - 1; i >= 0; i--) {
+        if (nearestMetres[waiting[i]] <= range) {
+          join(i);
+        }
+      }
+      if (frontier.isEmpty()) {
+        for (int i = 1; i < waitingCount; i++) {
+          closest = nearestMetres[waiting[i]] < nearestMetres[waiting[closest]] ? i : closest;
+        }
+        join(closest);
+      }
+    }
+    return List.of(routes).subList(1, routes.length);
+  }
+
+  private void offer(int parent) {
+    for (int i = 0; i < waitingCount; i++) {
+      double metres = places[waiting[i]].distanceTo(places[parent]);
+      if (metres < nearestMetres[waiting[i]]) {
+        nearestMetres[waiting[i]] = metres;
+        nearest[waiting[i]] = parent;
+      }
+    }
+  }
+
+  private void join(int index) {
+    int node = waiting[index];
+    waiting[index] = waiting[--waitingCount];
+    routes[node] =
+        new Route(
+            nearest[node],
+            nearestMetres[node],
+            routes[nearest[node]].depth() + 1,
+            nearestMetres[node] > range);
+    frontier.add(node);
+  }
+}

@@ -1,0 +1,51 @@
+package org.motewatch.testbed.generate;
+
+import java.util.Locale;
+
+/**
+ * Something planted in a generated site.
+ *
+ * @param node where it happens, or the middle of an event; numbered from 1
+ * @param channel 0 for temperature and 1 for humidity; it matters only to a fault
+ * @param size in the channel's unit
+ */
+public record Trouble(Cause cause, int node, int channel, long start, long duration, double size) {
+  /** What goes wrong, or happens. */
+  public enum Cause {
+    SPIKE,
+    NOISE,
+    STUCK,
+    OFFSET,
+    DRIFT,
+    /** Warms the air around a node, and leaves its dew point alone. */
+    HEAT,
+    /** Adds vapour around a node. */
+    STEAM,
+    /** Like heat, but only at one node. */
+    LOCAL_HEAT;
+
+    public boolean isEvent() {
+      return this == HEAT || this == STEAM || this == LOCAL_HEAT;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
+  public long end() {
+    return start + duration;
+  }
+
+  boolean isActive(long time) {
+    return time >= start && time < end();
+  }
+
+  /** An event's strength: it builds up over a fifth of its time, and dies away over a third. */
+  double strengthAt(long time) {
+    double progress = (double) (time - start) / (double) duration;
+    double edge = Math.max(0, Math.min(1, Math.min(5 * progress, 3 * (1 - progress))));
+    return size * edge * edge * (3 - 2 * edge);
+  }
+}

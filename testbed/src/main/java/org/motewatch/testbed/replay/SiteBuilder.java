@@ -1,0 +1,206 @@
+package org.motewatch.testbed.replay;
+
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.MINUTE;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.motewatch.agent.core.NodeConfig;
+import org.motewatch.agent.core.screen.ChannelSetup;
+import org.motewatch.gateway.core.fuzzy.RuleBase;
+import org.motewatch.gateway.core.plan.Member;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.rules.RuleFile;
+import org.motewatch.gateway.views.Cells;
+import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.model.ChannelProfile;
+import org.motewatch.profiles.model.RadioProfile;
+import org.motewatch.protocol.time.Windows;
+import org.motewatch.protocol.wire.RecordCodec;
+import org.motewatch.site.layout.Layout;
+import org.motewatch.site.layout.Place;
+import org.motewatch.site.limit.LimitRule;
+import org.motewatch.site.route.Network;
+import org.motewatch.site.route.Route;
+import org.motewatch.site.route.RoutePlanner;
+import org.motewatch.site.table.Readings;
+import org.motewatch.site.table.Row;
+import org.motewatch.site.text.NaturalOrder;
+import org.motewatch.testbed.sim.Deployment;
+
+/** Plans the simulated site for a table of readings. */
+public final class SiteBuilder {
+  private static final long HEARTBEAT = HOUR;
+  private static final long OUTBOX_BYTES = 64L << 20;
+
+  /** Fifteen years at the usual settings. */
+  private static final long MOST_WINDOWS = 2_000_000;
+
+  private final Readings readings;
+  private final Layout layout;
+  private final Tuning tuning;
+  private final List<ChannelProfile> channels = new ArrayList<>();
+
+  /** The nodes with readings, and then those of the layout that only relay. */
+  private final List<String> names = new ArrayList<>();
+
+  /** The number of each of the table's nodes in the site; 0 if it has no usable rows. */
+  private final int[] numbers;
+
+  private final Deployment deployment;
+
+  public SiteBuilder(Readings readings, Layout layout, Tuning tuning) {
+    this.readings = readings;
+    this.layout = layout;
+    this.tuning = tuning;
+    this.numbers = new int[readings.nodes().size()];
+    for (int node = 0; node < numbers.length; node++) {
+      if (readings.hasRows(node)) {
+        names.add(readings.nodes().get(node));
+        numbers[node] = names.size();
+      }
+    }
+    Set<String> sensing = new HashSet<>(names);
+    layout.nodes().keySet().stream()
+        .filter(name -> !sensing.contains(name))
+        .sorted(NaturalOrder.NAMES)
+        .forEach(names::add);
+    for (Readings.Channel channel : readings.channels()) {
+      ChannelProfile profile =
+          tuning.profiles().channels().find(channel.name(), channel.decimals());
+      Double tolerance = tuning.tolerances().get(channel.name());
+      channels.add(tolerance == null ? profile : profile.withTolerance(tolerance));
+    }
+    checkNames();
+    this.deployment = build();
+  }
+
+  public Deployment deployment() {
+    return deployment;
+  }
+
+  public List<ChannelProfile> channels() {
+    return channels;
+  }
+
+  public int numberOf(Row row) {
+    return numbers[row.node()];
+  }
+
+  public int sensingNodes() {
+    return (int) Arrays.stream(numbers).filter(number -> number > 0).count();
+  }
+
+  /** The nodes that the layout leaves without a position; none if there is no layout. */
+  public List<String> unplaced() {
+    return layout.gateway().isKnown()
+        ? names.stream().filter(name -> !layout.of(name).isKnown()).toList()
+        : List.of();
+  }
+
+  public List<String> outOfRange() {
+    return IntStream.range(0, names.size())
+        .filter(i -> deployment.network().route(i + 1).outOfRange())
+        .mapToObj(names::get)
+        .toList();
+  }
+
+  private void checkNames() {
+    List<String> known = channels.stream().map(ChannelProfile::name).toList();
+    Stream.concat(
+            tuning.tolerances().keySet().stream(), tuning.limits().stream().map(LimitRule::channel))
+        .filter(channel -> !known.contains(channel))
+        .forEach(
+            channel -> {
+              throw new InputException(
+                  "there is no channel '"
+                      + channel
+                      + "'; the channels are: "
+                      + String.join(", ", known));
+            });
+    for (LimitRule rule : tuning.limits()) {
+      if (names.stream().noneMatch(name -> rule.appliesTo(name, layout.of(name).zone()))) {
+        throw new InputException(
+            "a limit names '" + rule.where() + "', which is neither a node nor a zone");
+      }
+    }
+    if (names.size() > RecordCodec.MAX_NODE) {
+      throw new InputException(
+          "the readings and the layout have more than " + RecordCodec.MAX_NODE + " nodes");
+    }
+  }
+
+  private Deployment build() {
+    RadioProfile radio = tuning.profiles().radio(tuning.radio());
+    Windows windows = new Windows(readings.period() * tuning.window());
+    if (windows.indexAt(readings.last()) - windows.indexAt(readings.first()) > MOST_WINDOWS) {
+      throw new InputException(
+          "the readings run from "
+              + Cells.time(readings.first())
+              + " to "
+              + Cells.time(readings.last())
+              + ", which is more than "
+              + MOST_WINDOWS
+              + " windows; split them, or widen --window");
+    }
+    long heartbeat = Math.max(1, HEARTBEAT / windows.length()) * windows.length();
+    List<Route> routes =
+        RoutePlanner.plan(
+            layout.gateway(), names.stream().map(layout::of).toList(), radio.rangeMetres());
+    Network network = new Network(routes, new SplittableRandom(tuning.seed()));
+    long[] periods = new long[names.size() + 1];
+    Arrays.fill(periods, readings.period());
+    for (int node = 0; node < numbers.length; node++) {
+      periods[numbers[node]] = readings.period(node);
+    }
+    List<Member> members = new ArrayList<>();
+    List<NodeConfig> nodes = new ArrayList<>();
+    for (int number = 1; number <= names.size(); number++) {
+      String name = names.get(number - 1);
+      Place place = layout.of(name);
+      members.add(new Member(number, name, place.x(), place.y(), place.zone()));
+      nodes.add(
+          new NodeConfig(
+              name,
+              network.links(number),
+              radio,
+              network.slot(number),
+              tuning.scheme(),
+              windows,
+              tuning.theta(),
+              periods[number],
+              heartbeat,
+              channelsOf(name, place.zone()),
+              OUTBOX_BYTES));
+    }
+    SitePlan plan =
+        new SitePlan(
+            members,
+            tuning.scheme(),
+            windows,
+            tuning.theta(),
+            heartbeat,
+            tuning.profiles().channels(),
+            RuleBase.trimmed(RuleFile.builtIn()));
+    // The nodes boot early enough to have shaken hands before the first reading.
+    long start = windows.start(windows.indexAt(readings.first() - MINUTE));
+    return new Deployment(network, radio, plan, nodes, start, tuning.seed());
+  }
+
+  private List<ChannelSetup> channelsOf(String node, String zone) {
+    List<ChannelSetup> setups = new ArrayList<>();
+    for (ChannelProfile channel : channels) {
+      Stream<LimitRule> rules =
+          tuning.limits().stream()
+              .filter(rule -> rule.channel().equals(channel.name()) && rule.appliesTo(node, zone));
+      setups.add(new ChannelSetup(channel, rules.map(LimitRule::limit).distinct().toList()));
+    }
+    return setups;
+  }
+}

@@ -1,0 +1,164 @@
+package org.motewatch.testbed.sim;
+
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.protocol.link.ChildLink;
+import org.motewatch.protocol.link.Station;
+import org.motewatch.protocol.time.Windows;
+import org.motewatch.site.route.Network;
+
+/** A running site. A frame takes its air time, and frames do not collide. */
+public final class Simulation {
+  /** A frame for a station, or with none its wake-up call. */
+  private static final class Event implements Comparable<Event> {
+    final long time;
+    final long order;
+    final int station;
+    final byte @Nullable [] frame;
+
+    Event(long time, long order, int station, byte @Nullable [] frame) {
+      this.time = time;
+      this.order = order;
+      this.station = station;
+      this.frame = frame;
+    }
+
+    @Override
+    public int compareTo(Event other) {
+      return time != other.time ? Long.compare(time, other.time) : Long.compare(order, other.order);
+    }
+  }
+
+  private final Deployment site;
+  private final Air air;
+  private final RadioMeter meter;
+  private final SimulatedGateway gateway;
+  private final List<SimulatedNode> nodes = new ArrayList<>();
+  private final PriorityQueue<Event> events = new PriorityQueue<>();
+  private final long[] wakeCalls;
+  private long order;
+  private long now;
+
+  public Simulation(Deployment site, Air air, Consumer<News> news) {
+    this.site = site;
+    this.air = air;
+    this.meter = new RadioMeter(site.radio());
+    this.now = site.start();
+    this.wakeCalls = new long[site.nodes().size() + 1];
+    Arrays.fill(wakeCalls, NEVER);
+    this.gateway = new SimulatedGateway(site, (link, frame) -> transmit(0, link, frame), news);
+    for (int number = 1; number < wakeCalls.length; number++) {
+      int sender = number;
+      nodes.add(new SimulatedNode(site, number, (link, frame) -> transmit(sender, link, frame)));
+    }
+    IntStream.range(0, wakeCalls.length).forEach(this::scheduleWake);
+  }
+
+  public RadioMeter meter() {
+    return meter;
+  }
+
+  public long now() {
+    return now;
+  }
+
+  /** Runs until the time, and then gives a node a sample. Times never go back. */
+  public void sample(int node, long time, double[] values) {
+    runUntil(time);
+    nodes.get(node - 1).sample(time, values);
+    scheduleWake(node);
+  }
+
+  /** A node loses power and starts again at once, with a clock that is slow by {@code drift}. */
+  public void reboot(int node, double drift) {
+    nodes.get(node - 1).reboot(now, drift);
+    scheduleWake(node);
+  }
+
+  /** The gateway stops, and a new core goes on from its snapshot. */
+  public void restartGateway() {
+    gateway.restart(now);
+    scheduleWake(0);
+  }
+
+  public void runUntil(long time) {
+    while (!events.isEmpty() && events.element().time <= time) {
+      step();
+    }
+    now = time;
+  }
+
+  /** Every node reports, every outbox drains, and the gateway judges the rest. */
+  public void finish() {
+    long lastReading = now;
+    Windows windows = site.plan().windows();
+    gateway.core().stopAfter(lastReading);
+    nodes.forEach(node -> node.core().finish());
+    runUntil(windows.deadline(windows.indexAt(lastReading)));
+    while (!nodes.stream().allMatch(node -> node.core().isDrained())) {
+      runUntil(Math.max(now + windows.grace(), events.element().time));
+    }
+    gateway.core().finish(lastReading, now);
+  }
+
+  private void step() {
+    Event event = events.remove();
+    now = event.time;
+    if (event.frame != null) {
+      station(event.station).receive(event.frame, now);
+    } else if (wakeCalls[event.station] == now) {
+      wakeCalls[event.station] = NEVER;
+      station(event.station).advance(now);
+    }
+    scheduleWake(event.station);
+  }
+
+  /** A call that turns out to be early does no harm, so none is ever cancelled. */
+  private void scheduleWake(int station) {
+    long time = Math.max(now, station(station).wakeAt());
+    if (time < wakeCalls[station]) {
+      wakeCalls[station] = time;
+      events.add(new Event(time, order++, station, null));
+    }
+  }
+
+  private void transmit(int sender, int link, byte[] frame) {
+    Network network = site.network();
+    if (frame.length > site.radio().maxFrameBytes()) {
+      throw new IllegalStateException(
+          "a frame of " + frame.length + " bytes does not fit the radio");
+    }
+    if (link != Station.BROADCAST) {
+      meter.count(frame.length, network.route(link).metres(), 1);
+      send(sender, link == sender ? network.route(link).parent() : link, frame);
+      return;
+    }
+    List<ChildLink> children = network.links(sender).children();
+    double farthest =
+        children.stream()
+            .mapToDouble(child -> network.route(child.link()).metres())
+            .max()
+            .orElse(0);
+    meter.count(frame.length, farthest, children.size());
+    children.forEach(child -> send(sender, child.link(), frame));
+  }
+
+  private void send(int sender, int receiver, byte[] frame) {
+    long arrival = now + site.radio().airtime(frame.length);
+    if (air.carries(sender, receiver, frame, arrival)) {
+      events.add(new Event(arrival, order++, receiver, frame));
+    }
+  }
+
+  private SimulatedStation station(int number) {
+    return number == 0 ? gateway : nodes.get(number - 1);
+  }
+}
