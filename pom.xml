@@ -241,5 +241,32 @@
         <directory>${project.basedir}/target/quick</directory>
       </build>
     </profile>
+    <!-- The tests that need the public data and Python. Missing either fails them. -->
+    <profile>
+      <id>full</id>
+      <properties>
+        <motewatch.shared>${maven.multiModuleProjectDirectory}/../shared</motewatch.shared>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <motewatch.shared>${motewatch.shared}</motewatch.shared>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

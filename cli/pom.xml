@@ -66,34 +66,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- The tests that need the public data and Python. Missing either fails them. -->
-    <profile>
-      <id>full</id>
-      <properties>
-        <motewatch.shared>${project.basedir}/../../shared</motewatch.shared>
-      </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <motewatch.shared>${motewatch.shared}</motewatch.shared>
-              </systemPropertyVariables>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>integration-test</goal>
-                  <goal>verify</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -25,6 +25,7 @@ import org.motewatch.protocol.record.ChannelInfo;
 import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.seal.Refusal;
+import org.motewatch.protocol.time.Windows;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
 
@@ -33,6 +34,9 @@ import org.motewatch.protocol.wire.WireFormatException;
  * any call the shell looks at {@link #wakeAt}, and calls {@link #advance} then. Not thread-safe.
  */
 public final class NodeCore {
+  /** How many windows in each heartbeat interval are set aside for heartbeats. */
+  private static final int BEATS_PER_HEARTBEAT = 3;
+
   private final NodeConfig config;
   private final NodeOutput output;
   private final RandomGenerator random;
@@ -155,7 +159,7 @@ public final class NodeCore {
       if (sendAt <= closeAt) {
         long tick = sendAt;
         sendAt = NEVER;
-        if (reporter.send(tick, occasion(tick, outbox.hasNews()))) {
+        if (reporter.send(tick, occasion(tick))) {
           lastReport = tick;
         }
       } else {
@@ -171,10 +175,17 @@ public final class NodeCore {
     closeAt = finishing && reporter.canFinish() ? NEVER : clock.nextClose(closeAt);
   }
 
-  /** A heartbeat that is half due rides with the children's news, which is cheaper than alone. */
-  private Occasion occasion(long tick, boolean frameLeavesAnyway) {
-    long silence = tick - lastReport + config.windows().length() / 2;
-    boolean due = silence >= (frameLeavesAnyway ? config.heartbeat() / 2 : config.heartbeat());
+  /**
+   * All nodes beat in the same few windows, so that their heartbeats share frames. That depends on
+   * the time alone: what a node reports must not depend on what the network is doing.
+   */
+  private Occasion occasion(long tick) {
+    Windows windows = config.windows();
+    long longest = Math.max(1, config.heartbeat() / windows.length());
+    long spacing = Math.max(1, longest / BEATS_PER_HEARTBEAT);
+    long window = windows.indexAt(clock.timeAt(tick).orElse(tick) + windows.length() / 4);
+    long silent = Math.round((double) (tick - lastReport) / (double) windows.length());
+    boolean due = silent >= longest || (window % spacing == 0 && silent + spacing > longest);
     return due || closeAt == NEVER ? Occasion.HEARTBEAT : Occasion.NEWS_ONLY;
   }
 
@@ -204,7 +215,10 @@ public final class NodeCore {
     public void timeLearned(long now, long gatewayTime) {
       boolean first = clock.timeAt(now).isEmpty();
       clock.learn(now, gatewayTime);
-      outbox.addClockMark(now, gatewayTime, first);
+      // A later mark leaves with the next report, so there must be one to come.
+      if (first || closeAt != NEVER) {
+        outbox.addClockMark(now, gatewayTime, first);
+      }
       if (first && closeAt != NEVER) {
         closeAt = clock.firstClose(now);
       }

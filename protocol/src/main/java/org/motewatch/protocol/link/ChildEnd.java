@@ -39,7 +39,12 @@ final class ChildEnd {
   private @Nullable OutgoingBatch batch;
   private int batchNumber;
   private boolean asking;
+
+  /** Since the parent last answered anything. */
   private int misses;
+
+  /** Since anything last got through. A full parent answers greetings, and must not be pestered. */
+  private int setbacks;
 
   /** When the exchange in progress counts as missed; NEVER while none awaits an answer. */
   private long retryAt = NEVER;
@@ -59,9 +64,10 @@ final class ChildEnd {
   }
 
   void enqueue(Parcel parcel, long due, long now) {
-    if (parcel.urgent() && !queue.hasUrgent() && retryAt != NEVER) {
+    if (parcel.urgent() && !queue.hasUrgent()) {
       // An alarm does not wait out a back-off.
-      retryAt = Math.min(retryAt, now + timeout);
+      setbacks = 0;
+      retryAt = retryAt == NEVER ? NEVER : Math.min(retryAt, now + timeout);
     }
     queue.add(parcel, due);
   }
@@ -142,6 +148,7 @@ final class ChildEnd {
         FrameCipher.forNotices(
             parent().noticeKey(), sync.noticeSalt(), medium.tagBytes(), sync.noticeCounter());
     syncs.answered(now, sync.time().isPresent());
+    setbacks = queue.dueAt() == NEVER ? 0 : setbacks;
     answered();
     sync.time().ifPresent(sent -> host.timeLearned(now, sent + airtime));
   }
@@ -151,6 +158,7 @@ final class ChildEnd {
     if (sent == null || sent.number() != number) {
       return;
     }
+    setbacks = 0;
     if (body.hasMore()) {
       sent.parentLacks((int) body.fixed(2));
     } else {
@@ -183,6 +191,7 @@ final class ChildEnd {
   }
 
   private void miss() {
+    setbacks++;
     if (++misses % PATIENCE == 0) {
       moveTo(session == null ? (parentIndex + 1) % parents.size() : parentIndex);
     }
@@ -198,7 +207,7 @@ final class ChildEnd {
 
   /** Jittered, so that nodes that collided once do not collide again. */
   private long backoff() {
-    int doublings = Math.min(20, Math.max(0, misses - MISSES_BEFORE_BACKOFF) / 2);
+    int doublings = Math.min(20, Math.max(0, setbacks - MISSES_BEFORE_BACKOFF) / 2);
     long wait = Math.max(timeout, Math.min(timeout << doublings, LONGEST_BACKOFF));
     return wait + random.nextLong(wait / 2);
   }

@@ -43,7 +43,7 @@ public record Trouble(Cause cause, int node, int channel, long start, long durat
   }
 
   /** An event's strength: it builds up over a fifth of its time, and dies away over a third. */
-  double strengthAt(long time) {
+  public double strengthAt(long time) {
     double progress = (double) (time - start) / (double) duration;
     double edge = Math.max(0, Math.min(1, Math.min(5 * progress, 3 * (1 - progress))));
     return size * edge * edge * (3 - 2 * edge);

@@ -10,7 +10,7 @@ import org.motewatch.gateway.core.StoreRequest;
 import org.motewatch.gateway.core.news.News;
 
 /** The gateway's core, with a store that confirms at once. */
-public final class SimulatedGateway implements SimulatedStation, GatewayOutput {
+final class SimulatedGateway implements SimulatedStation, GatewayOutput {
   private final Deployment site;
   private final BiConsumer<Integer, byte[]> antenna;
   private final Consumer<News> news;
@@ -18,15 +18,14 @@ public final class SimulatedGateway implements SimulatedStation, GatewayOutput {
   private GatewayCore core;
   private int boots;
 
-  public SimulatedGateway(
-      Deployment site, BiConsumer<Integer, byte[]> antenna, Consumer<News> news) {
+  SimulatedGateway(Deployment site, BiConsumer<Integer, byte[]> antenna, Consumer<News> news) {
     this.site = site;
     this.antenna = antenna;
     this.news = news;
     this.core = site.newGateway(boots++, this, site.start());
   }
 
-  public GatewayCore core() {
+  GatewayCore core() {
     return core;
   }
 

@@ -13,6 +13,6 @@ public record Assessment(Acts acts, double rank, Decision decision, double stren
   /** Grows with how clearly the rules decided and with how far the thing stands out. */
   public double confidence() {
     double clear = strength * (1 - 0.4 / Math.max(1, rank * rank));
-    return Math.min(0.99, decision == Decision.DOUBTFUL ? Math.min(0.5, clear) : clear);
+    return decision == Decision.DOUBTFUL ? 0.5 : Math.min(0.99, clear);
   }
 }

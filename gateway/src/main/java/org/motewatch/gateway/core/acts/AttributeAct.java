@@ -42,15 +42,19 @@ public final class AttributeAct {
   /**
    * Judges a change of this size.
    *
+   * @param leaps whether it came between two readings
    * @param changeOf the change of another channel at the same time
    */
-  static double of(Series series, double size, ToDoubleFunction<Series> changeOf) {
+  static double of(Series series, double size, boolean leaps, ToDoubleFunction<Series> changeOf) {
     Series partner = soundPartner(series);
     if (partner != null) {
       double answer = changeOf.applyAsDouble(partner);
-      // Air that warms or cools gives -1 here. A kettle or a fire moves both the same way.
+      // Air that warms or cools gives -1 here. A kettle or a fire raises both, but when both
+      // drop at a stroke, it is the chip that they share.
       double ratio = dewPointEffect(partner, answer) / dewPointEffect(series, size);
-      return Double.isNaN(ratio) ? Acts.MEDIUM : following(Math.abs(ratio));
+      return Double.isNaN(ratio)
+          ? Acts.MEDIUM
+          : following(leaps && size < 0 ? -ratio : Math.abs(ratio));
     }
     double act = Acts.MEDIUM;
     for (Series other : series.node.channels) {

@@ -37,11 +37,14 @@ public final class ClusterHead {
       case CREEP -> {
         boolean byDewPoint = series.node.partnerOf(series) != null;
         Series witness = byDewPoint ? series.node.dewPoint() : series;
+        Episode episode = series.episode;
+        boolean snappedBack = episode.jump != 0;
+        double sure = snappedBack ? 1 : clamp(episode.age / (1.5 * lasting));
         yield decide(
             Vote.onResidual(witness),
-            Acts.MEDIUM,
-            byDewPoint ? Acts.LOW : Acts.MEDIUM,
-            Rank.ofResidual(witness));
+            Acts.HIGH - Acts.MEDIUM * sure,
+            byDewPoint ? Acts.LOW : Acts.MEDIUM * sure,
+            snappedBack ? Rank.ofLeap(series, episode.jump) : Rank.ofResidual(witness));
       }
       case REPETITION ->
           decide(Vote.onCondition(series), Acts.LOW, Acts.MEDIUM, Rank.ofRepetition(series));
@@ -61,6 +64,7 @@ public final class ClusterHead {
             ? AttributeAct.of(
                 series,
                 size,
+                true,
                 other -> other.spikeCase.isEmpty() ? otherLeap(other, marked.time()) : 0)
             : Acts.LOW;
     double rank = Rank.ofLeap(series, size);
@@ -75,13 +79,14 @@ public final class ClusterHead {
   private Assessment assessDeparture(Series series, long time) {
     Episode episode = series.episode;
     double size = series.motion.departure;
-    double attribute = AttributeAct.of(series, size, other -> other.motion.departure);
+
     double stale = clamp((double) (episode.steady - lasting / 2) / (lasting / 2.0));
     double sudden =
         Math.max(
             stale,
             clamp((LONG_JUMP_PERIODS - (double) episode.jumpPeriods) / (LONG_JUMP_PERIODS - 2)));
     double abrupt = clamp((episode.jump / episode.size - 0.4) / 0.3) * sudden;
+    double attribute = AttributeAct.of(series, size, abrupt > 0.5, other -> other.motion.departure);
     if (attribute < Acts.MEDIUM) {
       abrupt = Math.max(abrupt, stale);
       // Vapour can enter the air without warming it.
@@ -91,9 +96,12 @@ public final class ClusterHead {
     }
     double temporal = Acts.HIGH - Acts.MEDIUM * abrupt;
     double rank = Rank.ofDeparture(series, time);
-    boolean offsetLike = abrupt > 0.5 && attribute <= Acts.MEDIUM;
+    boolean offsetLike = abrupt > 0.5 && attribute <= Acts.MEDIUM && size / episode.jump > 0.6;
+    // Neighbours whose sensors jumped together, and whose air did not, have failed together.
+    double spatial =
+        Vote.onDeparture(series) * (attribute < Acts.MEDIUM && episode.jump != 0 ? 1 - stale : 1);
     return decide(
-        Vote.onDeparture(series),
+        spatial,
         temporal,
         attribute,
         offsetLike ? Math.max(rank, Rank.ofLeap(series, episode.jump)) : rank);

@@ -163,7 +163,8 @@ final class RobustFuzzyCMeans {
     double[] density = new double[points.length];
     for (int i = 0; i < points.length; i++) {
       for (double squared : distances[i]) {
-        density[i] += 1 / (1 + squared / radius);
+        // A point does not make its own surroundings dense.
+        density[i] += squared == 0 ? TINY : 1 / (1 + squared / radius);
       }
     }
     return density;

@@ -31,7 +31,7 @@ public final class EpisodeTracker {
   public EpisodeTracker(SitePlan plan, Casebook cases) {
     this.windows = plan.windows();
     this.cases = cases;
-    this.newNormal = plan.windowsIn(HOUR, 4, 60) + 2;
+    this.newNormal = plan.windowsIn(HOUR, 4, 60);
   }
 
   public void follow(Series series, long window) {
@@ -41,15 +41,21 @@ public final class EpisodeTracker {
     if (episode.isOpen()) {
       episode.age++;
     }
-    if (reported != Symptom.NONE
-        && reported != episode.symptom
-        && (reported != Symptom.REPETITION || takesOver(series))) {
+    if (reported != Symptom.NONE && reported != episode.symptom && takesOver(series)) {
       if (!episode.is(Verdict.FAULT)) {
+        if (!episode.caseKey.isEmpty() && track.conditionSince - episode.onset < windows.length()) {
+          // What was seen was only the start of the condition.
+          cases.withdraw(episode.caseKey);
+          episode.caseKey = "";
+        }
         end(series, track.conditionSince - 1);
       }
       episode.begin(reported, track.conditionSince);
     } else if (reported == Symptom.NONE && episode.symptom.isCondition()) {
       end(series, track.coveredTo);
+    }
+    if (episode.symptom.isCondition()) {
+      episode.until = track.conditionUntil;
     }
     if (episode.symptom == Symptom.REPETITION) {
       episode.size += series.motion.groupShift;
@@ -65,10 +71,10 @@ public final class EpisodeTracker {
     }
   }
 
-  /** After the verdict, so that a condition that came and went within the window is judged. */
-  public void endConditionIfOver(Series series) {
-    if (series.track.conditionUntil != NEVER && series.episode.symptom.isCondition()) {
-      end(series, series.track.conditionUntil - 1);
+  /** After the verdict, so that what ended within the window is judged too. */
+  public void endIfOver(Series series) {
+    if (series.episode.until != NEVER) {
+      end(series, series.episode.until - 1);
     }
   }
 
@@ -99,12 +105,17 @@ public final class EpisodeTracker {
       }
     }
     episode.symptom = Symptom.NONE;
+    episode.until = NEVER;
     episode.caseKey = "";
   }
 
-  /** A coarse sensor that merely repeats does not end what else it shows. */
+  /** Mere repeating, or noise that the weather explains, does not end what else a channel shows. */
   private static boolean takesOver(Series series) {
-    return series.track.condition == Condition.FROZEN || !series.episode.isOpen();
+    return switch (series.track.condition) {
+      case REPEATING -> !series.episode.isOpen();
+      case NOISY -> !series.episode.isOpen() || Rank.ofNoise(series) >= 1;
+      default -> true;
+    };
   }
 
   private void look(Series series, long window) {
@@ -112,7 +123,13 @@ public final class EpisodeTracker {
     Track.Jump jump = largestJump(series);
     if (jump != null && Rank.ofLeap(series, jump.size()) >= 1) {
       if (isRecovery(series, jump.size())) {
-        series.motion.restart(series.track.value);
+        episode.begin(
+            Symptom.CREEP,
+            Math.max(
+                witnessOf(series).peers.lastCalm,
+                jump.time() - 12L * newNormal * windows.length()));
+        episode.size = -jump.size();
+        snapBack(series, jump);
         return;
       }
       episode.begin(Symptom.DEPARTURE, jump.time());
@@ -151,8 +168,11 @@ public final class EpisodeTracker {
     boolean faded =
         share < 0.15 || (share < 0.6 && Math.abs(series.motion.departure) < 1.2 * series.notable());
     if (faded
-        || episode.steady > newNormal
+        || episode.steady > (episode.is(Verdict.DOUBTFUL) ? 3 : 1) * newNormal
         || (episode.caseKey.isEmpty() && episode.age > FADED_WINDOWS)) {
+      if (!faded && episode.is(Verdict.EVENT)) {
+        series.motion.absorbed = series.motion.departure;
+      }
       end(series, windows.start(window) - 1);
     }
   }
@@ -160,11 +180,13 @@ public final class EpisodeTracker {
   private void followCreep(Series series, long window) {
     Episode episode = series.episode;
     Series witness = witnessOf(series);
-    if (witness.peers.witnesses == 0 || !episode.isOpen()) {
-      return;
-    }
     Series partner = series.node.partnerOf(series);
-    if (partner != null && !partner.isHealthy()) {
+    boolean blind = witness.peers.witnesses == 0 || (partner != null && !partner.isHealthy());
+    // A fault stands until the peers clear it, but a doubt that nothing can settle lapses.
+    if (!episode.is(Verdict.FAULT) && episode.age > (blind ? 1 : 12) * newNormal) {
+      end(series, windows.start(window) - 1);
+      return;
+    } else if (blind) {
       return;
     }
     double share = witness.peers.residual / episode.size;
@@ -173,22 +195,32 @@ public final class EpisodeTracker {
     episode.fading = gone ? episode.fading + 1 : 0;
     Track.Jump back = jumpBack(series, Math.copySign(series.notable(), episode.size));
     if (gone && back != null) {
-      end(series, back.time() - 1);
+      snapBack(series, back);
     } else if (episode.fading >= FADED_WINDOWS) {
       end(series, windows.start(window - FADED_WINDOWS + 1) - 1);
     }
   }
 
+  /** A sensor that jumps back to its peers shows that it had drifted. */
+  private static void snapBack(Series series, Track.Jump jump) {
+    series.episode.jump = jump.size();
+    series.episode.until = jump.time();
+  }
+
   /** The share of an offset that the peers still see; the whole of it if there are none. */
-  private static double remainder(Series series) {
+  private double remainder(Series series) {
     Series witness = AttributeAct.soundPartner(series) == null ? series : series.node.dewPoint();
     if (witness.peers.witnesses == 0) {
       return 1;
     }
     double size = series.episode.size;
-    return witness.equals(series)
-        ? Math.max(series.peers.residual / size, series.motion.departure / size)
-        : witness.peers.residual / AttributeAct.dewPointEffect(series, size);
+    if (!witness.equals(series)) {
+      return witness.peers.residual / AttributeAct.dewPointEffect(series, size);
+    }
+    // One channel alone wanders from its peers, so at first both measures must agree.
+    return series.episode.age > 8 * newNormal
+        ? Math.min(series.peers.residual / size, Rank.ofResidual(series))
+        : Math.max(series.peers.residual / size, series.motion.departure / size);
   }
 
   /** A jump towards the peers ends a fault that went unnoticed, and does not begin one. */
@@ -197,7 +229,7 @@ public final class EpisodeTracker {
     if (witness.peers.witnesses == 0 || !Vote.sharing(series).isEmpty()) {
       return false;
     } else if (witness.equals(series)) {
-      return series.peers.residual / size < 0.3;
+      return series.motion.departure / size > 0.5 && series.peers.residual / size < 0.5;
     }
     double effect = AttributeAct.dewPointEffect(series, size);
     return witness.motion.departure / effect > 0.5 && witness.peers.residual / effect < 0.4;

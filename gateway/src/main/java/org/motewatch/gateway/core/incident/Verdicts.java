@@ -58,13 +58,13 @@ public final class Verdicts {
     for (Series series : covered) {
       Episode episode = series.episode;
       if (!episode.caseKey.isEmpty() && series.track.isPresent()) {
-        long until = Math.min(series.track.coveredTo, series.track.conditionUntil - 1);
+        long until = Math.min(series.track.coveredTo, episode.until - 1);
         cases.cover(
             episode.caseKey,
             Span.of(series.node.name(), series.name(), episode.coveredUntil, until));
         episode.coveredUntil = Math.max(episode.coveredUntil, until + 1);
       }
-      episodes.endConditionIfOver(series);
+      episodes.endIfOver(series);
     }
   }
 
@@ -84,7 +84,10 @@ public final class Verdicts {
     Episode episode = series.episode;
     boolean standsOut =
         assessment.rank() >= 1
-            || (episode.symptom == Symptom.DEPARTURE && !episode.caseKey.isEmpty());
+            || (!episode.symptom.isCondition()
+                && !episode.caseKey.isEmpty()
+                && episode.fading == 0
+                && (episode.symptom == Symptom.DEPARTURE || assessment.rank() >= 0.7));
     boolean faulty = assessment.decision() == Decision.INFERIOR && series.node.reported;
     if (!standsOut || (episode.is(Verdict.EVENT) && (!faulty || episode.jump == 0))) {
       return;
@@ -124,7 +127,7 @@ public final class Verdicts {
   private void absorbSpikes(Series series) {
     Finding spikes = cases.finding(series.spikeCase);
     if (spikes.verdict() == Verdict.FAULT
-        && series.episode.onset - spikes.start() < 4 * windows.length()
+        && series.episode.onset - spikes.start() < 8 * windows.length()
         && !series.episode.is(Verdict.FAULT)) {
       series.episode.onset = Math.min(series.episode.onset, spikes.start());
       cases.withdraw(series.spikeCase);

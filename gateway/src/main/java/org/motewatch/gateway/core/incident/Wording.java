@@ -115,6 +115,12 @@ public final class Wording {
             .filter(Objects::nonNull)
             .map(other -> other.node.equals(series.node) ? other.name() : other.node.name())
             .toList();
+    if (series.episode.jump != 0) {
+      return series.name()
+          + " had strayed from its neighbours, and jumped back by "
+          + size(series, series.episode.jump)
+          + " between two readings.";
+    }
     double residual = series.episode.size;
     String gap =
         (residual > 0 ? " above" : " below")
@@ -150,7 +156,7 @@ public final class Wording {
 
   private static String otherChannels(Series series, double attribute) {
     Series partner = AttributeAct.soundPartner(series);
-    if (attribute > Acts.MEDIUM) {
+    if (attribute > (Acts.MEDIUM + Acts.HIGH) / 2) {
       return ", and " + (partner == null ? "another channel" : partner.name()) + " followed";
     } else if (partner != null) {
       return ", and " + partner.name() + " did not follow";

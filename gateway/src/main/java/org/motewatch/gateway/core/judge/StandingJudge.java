@@ -72,7 +72,11 @@ final class StandingJudge implements Judge {
     }
     for (List<Series> crowd : grouping.crowds()) {
       merge.merge(crowd, start);
-      crowd.stream().filter(series -> series.profile.smooth()).forEach(peers::compare);
+      for (Series series : crowd) {
+        if (series.profile.smooth()) {
+          peers.compare(series, start);
+        }
+      }
     }
     decide(window);
     raiseLimits(window, deliveries);

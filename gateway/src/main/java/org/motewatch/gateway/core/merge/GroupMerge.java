@@ -47,7 +47,7 @@ public final class GroupMerge {
       }
     }
     List<Series> main = mainCluster(ranges, crowd);
-    boolean allMoved = !main.isEmpty() && Rank.standsOutAsAWhole(main, time);
+    boolean allMoved = !main.isEmpty() && Rank.standsOutAsAWhole(healthy, time);
     double shift = Medians.of(main, series -> series.track.value - series.motion.groupLevel);
     for (Series series : crowd) {
       Motion motion = series.motion;
@@ -73,15 +73,18 @@ public final class GroupMerge {
       return;
     }
     motion.ownLevel += motion.change / memory;
+    motion.absorbed -= motion.absorbed / (6 * longMemory);
     if (Math.abs(motion.departure) < series.notable() / 2 + 2 * motion.usualDeparture.mean()) {
       motion.lastCalm = time;
     }
     if (series.isHealthy()) {
       motion.groupLevel += motion.departure / memory;
+      motion.slowLevel.add(series.track.value, longMemory / 2);
+      motion.usualChange.add(Math.abs(motion.change), 2 * longMemory);
       motion.usualDeparture.add(Math.abs(motion.departure), longMemory);
     }
     if (!series.episode.is(Verdict.FAULT)) {
-      series.routine.note(time, motion.change);
+      series.routine.note(time, motion.change, series.episode.is(Verdict.EVENT));
     }
   }
 

@@ -20,7 +20,7 @@ public final class Rank {
   public static double ofDeparture(Series series, long time) {
     Motion motion = series.motion;
     double size = Math.abs(motion.departure);
-    double ownShare = motion.change * Math.signum(motion.departure);
+    double ownShare = novelty(series, motion.departure);
     double routine = ABOVE_ROUTINE * series.routine.largest(time, motion.departure);
     double unrest = Math.max(5 * motion.usualDeparture.mean(), 6 * motion.groupSpread);
     return Math.min(
@@ -37,18 +37,48 @@ public final class Rank {
 
   /** Of a jump or a spike, which the node has already held against its own scatter. */
   public static double ofLeap(Series series, double size) {
-    return Math.abs(size) / Math.max(2.2 * series.notable(), 2.5 * series.track.halfWidth);
+    double width = Math.max(series.usualHalfWidth(), neighbourWidth(series));
+    return Math.abs(size) / Math.max(2.2 * series.notable(), 3.6 * width);
   }
 
-  /** Whether the movement that a whole group shares is more than its routine. */
+  /** Whether so many nodes have left their routine that the group is no longer a yardstick. */
   public static boolean standsOutAsAWhole(List<Series> group, long time) {
-    double change = Medians.of(group, series -> series.motion.change / series.notable());
-    if (Math.abs(change) < 2.5) {
-      return false;
+    // Weather moves all nodes alike, and a happening tears the group apart.
+    double common = Medians.of(group, series -> series.motion.change);
+    boolean torn =
+        Medians.of(
+                group,
+                series ->
+                    Math.abs(series.motion.change - common)
+                        / Math.max(series.notable() / 2, 2.5 * series.motion.usualDeparture.mean()))
+            > 1;
+    int rising = 0;
+    int falling = 0;
+    for (Series series : group) {
+      double change = series.motion.change;
+      if (Math.abs(change) >= 2.5 * series.notable()) {
+        double routine = series.routine.largest(time, change);
+        double ordinary =
+            routine < 0 ? 6 * series.notable() : series.notable() + ABOVE_ROUTINE * routine;
+        double weather = (torn ? 2.5 : 9) * series.motion.usualChange.mean();
+        if (novelty(series, change) > Math.max(ordinary, weather)) {
+          rising += change > 0 ? 1 : 0;
+          falling += change < 0 ? 1 : 0;
+        }
+      }
     }
-    double routine =
-        Medians.of(group, series -> series.routine.largest(time, change) / series.notable());
-    return Math.abs(change) > (routine < 0 ? 5 : 2.5 + ABOVE_ROUTINE * routine);
+    return (torn ? 6 : 2) * Math.max(rising, falling) >= group.size();
+  }
+
+  /** How far the channel itself has moved in a direction, unless it is only coming back. */
+  private static double novelty(Series series, double direction) {
+    Motion motion = series.motion;
+    double away =
+        motion.slowLevel.count() == 0
+            ? motion.change
+            : series.track.value - motion.slowLevel.mean();
+    double sign = Math.signum(direction);
+    return Math.min(motion.change * sign + Math.min(0, motion.absorbed * sign), 2 * away * sign);
   }
 
   /** Of the slow residual against the peers. */
@@ -58,6 +88,7 @@ public final class Rank {
       return 0;
     }
     double floor = (series.node.isDewPoint(series) ? 1.6 : 3) * series.notable();
+    floor = Math.max(floor + Math.abs(series.motion.absorbed), 1.2 * peers.routineResidual);
     return Math.abs(peers.residual)
         / Math.max(floor, Math.max(6 * peers.usualResidual.mean(), 5 * peers.disagreement));
   }
@@ -73,10 +104,14 @@ public final class Rank {
 
   /** Of noise, against the width of the neighbours' ranges, which wind widens too. */
   public static double ofNoise(Series series) {
-    double usual =
-        Medians.of(
-            series.neighbours.stream().filter(Series::isReadable).toList(),
-            other -> other.track.halfWidth);
-    return series.track.conditionMeasure / Math.max(0.6 * series.notable(), 1.5 * usual);
+
+    return series.track.conditionMeasure
+        / Math.max(0.7 * series.notable(), 2 * neighbourWidth(series));
+  }
+
+  private static double neighbourWidth(Series series) {
+    return Medians.of(
+        series.neighbours.stream().filter(Series::isReadable).toList(),
+        other -> other.track.halfWidth);
   }
 }

@@ -18,6 +18,7 @@ import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Origin;
 import org.motewatch.protocol.record.Report;
+import org.motewatch.protocol.record.Scheme;
 import org.motewatch.protocol.record.WindowClusters;
 import org.motewatch.protocol.time.Windows;
 
@@ -26,6 +27,10 @@ public final class Intake {
   private static final int BOOTS_KEPT = 8;
 
   private final Windows windows;
+
+  /** Then a missing sequence number says nothing: its record may live on in a relay's. */
+  private final boolean relaysMerge;
+
   private final Map<Integer, String> names = new HashMap<>();
   private final Consumer<News> news;
   private final BiConsumer<Delivery, Description> deliveries;
@@ -35,6 +40,7 @@ public final class Intake {
 
   public Intake(SitePlan plan, Consumer<News> news, BiConsumer<Delivery, Description> deliveries) {
     this.windows = plan.windows();
+    this.relaysMerge = plan.scheme() == Scheme.PIGEONHOLE;
     this.news = news;
     this.deliveries = deliveries;
     plan.members().forEach(member -> names.put(member.id(), member.name()));
@@ -59,7 +65,7 @@ public final class Intake {
     if (!boot.isReadable()) {
       return;
     }
-    if (!wasReadable) {
+    if (!wasReadable && !relaysMerge) {
       supersedeEarlierBoots(boot);
     }
     for (NodeRecord waiting : boot.undated) {
@@ -67,6 +73,9 @@ public final class Intake {
         deliveries.accept(
             new Delivery(waiting, boot.clock.datingOf(waiting), boot.clock.bootTime()),
             boot.description);
+        if (waiting instanceof WindowClusters clusters) {
+          boot.ledger.add(clusters, windows, node -> names.getOrDefault(node, "#" + node));
+        }
       }
     }
     boot.undated.clear();
@@ -79,7 +88,9 @@ public final class Intake {
       for (Boot boot : ofNode) {
         while (boot.waitingSince < time) {
           NodeRecord next = boot.outOfTurn.firstEntry().getValue();
-          boot.ledger.breakOff(boot.clock.datingOf(next).timeAt(Delivery.tickOf(next)), true);
+          if (!relaysMerge) {
+            boot.ledger.breakOff(boot.clock.datingOf(next).timeAt(Delivery.tickOf(next)), true);
+          }
           boot.nextSequence = next.origin().sequence();
           confirmInTurn(boot, boot.waitingSince);
         }
@@ -115,8 +126,6 @@ public final class Intake {
         boot.ledger.add(report, boot.clock.datingOf(record));
       } else if (record instanceof Gap gap) {
         boot.ledger.add(gap, boot.clock.datingOf(record));
-      } else if (record instanceof WindowClusters clusters) {
-        boot.ledger.add(clusters, windows, node -> names.getOrDefault(node, "#" + node));
       }
     }
     if (boot.outOfTurn.isEmpty()) {

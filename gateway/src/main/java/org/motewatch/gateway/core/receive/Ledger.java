@@ -53,7 +53,7 @@ final class Ledger {
   }
 
   void add(Gap gap, Dating dating) {
-    settled = Math.max(settled, dating.timeAt(gap.from()));
+    settled = dating.timeAt(gap.from());
     breakOff(dating.timeAt(gap.tick()), true);
   }
 

@@ -1,5 +1,7 @@
 package org.motewatch.gateway.core.state;
 
+import static org.motewatch.protocol.time.Micros.NEVER;
+
 import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.core.snapshot.StateIo;
 
@@ -7,6 +9,9 @@ import org.motewatch.gateway.core.snapshot.StateIo;
 public final class Episode {
   public Symptom symptom = Symptom.NONE;
   public long onset;
+
+  /** Set when it is known to have ended within this window, so that it is judged first. */
+  public long until = NEVER;
 
   /** Windows since it was noticed. */
   public int age;
@@ -46,6 +51,7 @@ public final class Episode {
   public void begin(Symptom newSymptom, long time) {
     onset = caseKey.isEmpty() ? time : Math.min(onset, time);
     symptom = newSymptom;
+    until = NEVER;
     age = 0;
     size = 0;
     steady = 0;

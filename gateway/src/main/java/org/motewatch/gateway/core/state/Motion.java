@@ -12,7 +12,17 @@ public final class Motion {
   /** Follows the channel, and also moves with its group. It stops following during an episode. */
   public double groupLevel = Double.NaN;
 
+  /** Follows the channel over some hours, so that a return to it is not taken for news. */
+  public final Average slowLevel = new Average();
+
+  public final Average usualChange = new Average();
   public final Average usualDeparture = new Average();
+
+  /**
+   * What an event added that has become the new normal; it fades over a day or so. Neither staying
+   * there nor coming back is news.
+   */
+  public double absorbed;
 
   /** The last time at which the channel was still near its level. */
   public long lastCalm;
@@ -47,6 +57,9 @@ public final class Motion {
     ownLevel = io.f64(ownLevel);
     groupLevel = io.f64(groupLevel);
     lastCalm = io.i64(lastCalm);
+    absorbed = io.f64(absorbed);
     usualDeparture.transfer(io);
+    usualChange.transfer(io);
+    slowLevel.transfer(io);
   }
 }

@@ -33,6 +33,7 @@ public final class Peers {
 
   public final List<Peer> list = new ArrayList<>();
   public final Average usualResidual = new Average();
+  public final Routine routine = new Routine();
 
   /** The last time at which the residual was small. */
   public long lastCalm;
@@ -43,6 +44,9 @@ public final class Peers {
   /** This window's value less what the sound peers predict; 0 if there are none. */
   public double residual;
 
+  /** The largest residual of that sign that this time of day has brought before. */
+  public double routineResidual;
+
   /** How many peers made that prediction. */
   public int witnesses;
 
@@ -52,6 +56,7 @@ public final class Peers {
   void transfer(StateIo io) {
     io.each(list, () -> new Peer(0, ""), peer -> peer.transfer(io));
     usualResidual.transfer(io);
+    routine.transfer(io);
     lastCalm = io.i64(lastCalm);
     straying = io.i32(straying);
   }

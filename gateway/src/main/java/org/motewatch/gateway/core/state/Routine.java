@@ -5,7 +5,7 @@ import static org.motewatch.protocol.time.Micros.DAY;
 import java.util.Arrays;
 import org.motewatch.gateway.core.snapshot.StateIo;
 
-/** The largest swift rise and fall that each time of day has brought on earlier days. */
+/** The largest rise and fall that each time of day has brought on earlier days. */
 public final class Routine {
   private static final int SLOTS = 48;
 
@@ -16,6 +16,11 @@ public final class Routine {
   private final float[] earlier = new float[2 * SLOTS];
 
   private final float[] today = new float[2 * SLOTS];
+
+  /** The same for changes that were judged events. They become routine only when they recur. */
+  private final float[] earlierEvents = new float[2 * SLOTS];
+
+  private final float[] todaysEvents = new float[2 * SLOTS];
   private long day;
 
   Routine() {
@@ -23,36 +28,52 @@ public final class Routine {
     Arrays.fill(today, -1);
   }
 
-  public void note(long time, double change) {
+  public void note(long time, double change, boolean isEvent) {
     if (day != Math.floorDiv(time, DAY)) {
       day = Math.floorDiv(time, DAY);
       for (int i = 0; i < earlier.length; i++) {
-        earlier[i] = Math.max(DAILY_FADING * earlier[i], today[i]);
+        float recurring =
+            earlier[i] < 0
+                ? todaysEvents[i]
+                : Math.min(todaysEvents[i], 2 * around(earlierEvents, i));
+        earlier[i] =
+            Math.max(
+                DAILY_FADING * earlier[i], today[i] < 0 ? today[i] : Math.max(today[i], recurring));
+      }
+      for (int i = 0; i < earlier.length; i++) {
+        earlierEvents[i] = Math.max(DAILY_FADING * earlierEvents[i], todaysEvents[i]);
       }
       Arrays.fill(today, -1);
+      Arrays.fill(todaysEvents, 0);
     }
-    int slot = slot(time);
-    today[slot] = Math.max(today[slot], (float) Math.max(0, change));
-    today[SLOTS + slot] = Math.max(today[SLOTS + slot], (float) Math.max(0, -change));
+    int index = index(time, change);
+    float[] seen = isEvent ? todaysEvents : today;
+    today[index(time, 1)] = Math.max(0, today[index(time, 1)]);
+    today[index(time, -1)] = Math.max(0, today[index(time, -1)]);
+    seen[index] = Math.max(seen[index], (float) Math.abs(change));
   }
 
   /** The largest change in this direction around this time of day; negative if none is known. */
   public double largest(long time, double direction) {
-    double largest = -1;
-    for (int near = slot(time) - 1; near <= slot(time) + 1; near++) {
-      largest =
-          Math.max(largest, earlier[(direction < 0 ? SLOTS : 0) + Math.floorMod(near, SLOTS)]);
-    }
-    return largest;
+    return around(earlier, index(time, direction));
   }
 
-  private static int slot(long time) {
-    return (int) (Math.floorMod(time, DAY) / (DAY / SLOTS));
+  private static float around(float[] slots, int index) {
+    int first = index - index % SLOTS;
+    return Math.max(
+        slots[index],
+        Math.max(slots[first + (index + 1) % SLOTS], slots[first + (index + SLOTS - 1) % SLOTS]));
+  }
+
+  private static int index(long time, double direction) {
+    return (direction < 0 ? SLOTS : 0) + (int) (Math.floorMod(time, DAY) / (DAY / SLOTS));
   }
 
   void transfer(StateIo io) {
     day = io.i64(day);
     io.floats(earlier);
     io.floats(today);
+    io.floats(earlierEvents);
+    io.floats(todaysEvents);
   }
 }

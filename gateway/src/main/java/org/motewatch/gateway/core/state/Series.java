@@ -45,6 +45,10 @@ public final class Series {
         tolerance > 0 ? tolerance : Math.max(Double.MIN_NORMAL, usualHalfWidth.mean()));
   }
 
+  public double usualHalfWidth() {
+    return usualHalfWidth.mean();
+  }
+
   /** Whether it has a value in this window that its node has not called into question. */
   public boolean isReadable() {
     return track.isPresent()
@@ -57,7 +61,13 @@ public final class Series {
     if (node.isDewPoint(this)) {
       return node.temperature().isHealthy() && node.humidity().isHealthy();
     }
-    return isReadable() && episode.caseKey.isEmpty() && episode.symptom != Symptom.DEPARTURE;
+    boolean vague =
+        usualHalfWidth.count() > 0
+            && track.halfWidth > 4 * Math.max(notable(), usualHalfWidth.mean());
+    return isReadable()
+        && !vague
+        && episode.caseKey.isEmpty()
+        && episode.symptom != Symptom.DEPARTURE;
   }
 
   public Coupling couplingWith(Series other) {

@@ -28,7 +28,7 @@ public final class PeerComparison {
     this.acquaintance = memory / 12;
   }
 
-  public void compare(Series series) {
+  public void compare(Series series, long time) {
     Peers peers = series.peers;
     double steadiest = series.notable() / 8;
     int count = 0;
@@ -47,6 +47,7 @@ public final class PeerComparison {
     }
     double predicted = Medians.weighted(predictions, weights, count);
     peers.residual = series.track.value - predicted;
+    peers.routineResidual = peers.routine.largest(time, peers.residual);
     for (int i = 0; i < count; i++) {
       predictions[i] = Math.abs(predictions[i] - predicted);
     }
@@ -59,11 +60,16 @@ public final class PeerComparison {
     double rank = Rank.ofResidual(series);
     if (peers.witnesses > 0) {
       peers.straying = rank >= 1 ? peers.straying + 1 : 0;
+      if (series.isHealthy() || series.episode.is(Verdict.EVENT)) {
+        peers.routine.note(time, peers.residual, !series.isHealthy());
+      }
     }
     if (rank < 0.3 && (peers.witnesses > 0 || peers.usualResidual.count() == 0)) {
       peers.lastCalm = time;
     }
-    if (!series.isHealthy()) {
+    // With no offsets at all, a fault could never be seen to end.
+    boolean stranger = peers.usualResidual.count() == 0 && series.isReadable();
+    if (!series.isHealthy() && !stranger) {
       return;
     }
     boolean settled = peers.usualResidual.count() >= memory / 2;
@@ -77,6 +83,10 @@ public final class PeerComparison {
       if (other != null && other.isHealthy()) {
         double error = series.track.value - other.track.value - peer.offset;
         int known = peer.squaredError.count();
+        if (known >= acquaintance) {
+          double bound = 3 * Math.sqrt(peer.squaredError.mean()) + series.notable();
+          error = Math.max(-bound, Math.min(bound, error));
+        }
         peer.squaredError.add(known == 0 ? 0 : error * error, memory);
         peer.offset += known == 0 ? error : pace * error / peer.squaredError.count();
       }

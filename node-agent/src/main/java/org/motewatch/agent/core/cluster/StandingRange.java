@@ -24,6 +24,8 @@ public final class StandingRange {
   /** A stretch is cut in two when one range around it would be this many margins wide. */
   private static final double BEND_IN_MARGINS = 2;
 
+  private static final double WIDEST_IN_MARGINS = 3;
+
   /** In counts. Keeps a reading inside its range after the gateway's own rounding. */
   private static final double GUARD = 1e-3;
 
@@ -53,7 +55,7 @@ public final class StandingRange {
     if (broken && !nowBroken) {
       scatterSamples = 0;
       scatter = 0;
-      standing = null;
+      forget();
     }
     broken = nowBroken;
     List<Reading> outside = new ArrayList<>();
@@ -67,7 +69,7 @@ public final class StandingRange {
         history.clear();
       }
       remember(reading);
-      if (!outside.isEmpty() || !holds(reading, 1)) {
+      if (!outside.isEmpty() || !holds(reading, 1) || isTooWide()) {
         outside.add(reading);
       }
       lastEnclosed = reading.tick();
@@ -112,6 +114,13 @@ public final class StandingRange {
     double half = (double) standing.width() / 2;
     double middle = (double) standing.low() + half + standing.shift(reading.tick(), period);
     return Math.abs(reading.value() * screen.countsPerUnit() - middle) <= share * half - GUARD;
+  }
+
+  /** A range from a restless time would hide what the calm readings now do. */
+  private boolean isTooWide() {
+    return standing != null
+        && !broken
+        && (double) standing.width() > 2 * WIDEST_IN_MARGINS * margin() * screen.countsPerUnit();
   }
 
   /** Scatter is a reading's distance from the mean of its neighbours, which no trend inflates. */

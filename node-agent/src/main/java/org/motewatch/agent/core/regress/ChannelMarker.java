@@ -23,6 +23,7 @@ public final class ChannelMarker {
 
   private Condition condition = Condition.SOUND;
   private long conditionSince;
+  private double saidNoise;
   private long outOfRangeRun;
   private long rangeSince;
   private long lastTick;
@@ -105,6 +106,9 @@ public final class ChannelMarker {
       present = Condition.NOISY;
     }
     if (present == condition) {
+      if (present == Condition.NOISY && noise.size() > 1.4 * saidNoise) {
+        say(present, conditionSince, noise.size());
+      }
       return;
     }
     long since =
@@ -119,7 +123,12 @@ public final class ChannelMarker {
           case NOISY -> noise.size();
           default -> 0;
         };
+    say(present, since, measure);
+  }
+
+  private void say(Condition present, long since, double measure) {
     condition = present;
+    saidNoise = measure;
     conditionSince = Math.max(conditionSince, since);
     news.add(new Item.State(channel, conditionSince, present, screen.counts(measure)));
   }

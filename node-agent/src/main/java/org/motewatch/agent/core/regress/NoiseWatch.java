@@ -9,10 +9,11 @@ import org.motewatch.protocol.record.Mark;
  */
 final class NoiseWatch {
   private static final int RECENT = 12;
+  private static final int RECENT_BITS = (1 << (RECENT - 2)) - 1;
   private static final int ZIGZAGS_TO_START = 4;
   private static final int CALM_TO_END = 12;
   private static final double LARGE_IN_NOTABLES = 0.6;
-  private static final double LARGE_IN_USUALS = 7;
+  private static final double LARGE_IN_USUALS = 6;
   private static final int MEMORY = 128;
   private static final int MEMORY_IN_NOISE = 8192;
   private static final int LEARNING_READINGS = 32;
@@ -26,7 +27,9 @@ final class NoiseWatch {
   private double middle = Double.NaN;
   private long readings;
   private int largeZigzags;
+  private int middlingZigzags;
   private int spikes;
+  private int steadyPairs;
   private int calm;
   private double usual;
   private double size;
@@ -74,31 +77,51 @@ final class NoiseWatch {
             Math.max(LARGE_IN_NOTABLES * screen.notable(), 1.5 * screen.quantum()),
             LARGE_IN_USUALS * usual);
     boolean large = zigzag > threshold;
-    largeZigzags = (largeZigzags << 1 | (large ? 1 : 0)) & ((1 << (RECENT - 2)) - 1);
-    if (large) {
-      size += (zigzag - size) / Math.min(4, Integer.bitCount(largeZigzags));
+    boolean amongSpikes = Integer.bitCount(spikes & RECENT_BITS) >= ZIGZAGS_TO_START - 1;
+    // Among spikes, only the readings that happen to lie near the line are seen here.
+    boolean middling =
+        zigzag > (amongSpikes && !noisy ? Math.max(threshold / 4, 4 * usual) : 0.6 * threshold);
+    largeZigzags = (largeZigzags << 1 | (large ? 1 : 0)) & RECENT_BITS;
+    middlingZigzags = (middlingZigzags << 1 | (middling ? 1 : 0)) & RECENT_BITS;
+    if (middling) {
+      size += (zigzag - size) / (noisy ? 6 : Integer.bitCount(middlingZigzags));
     }
-    calm = zigzag > 0.6 * threshold ? 0 : calm + 1;
+    calm = middling ? 0 : calm + 1;
     if (readings <= LEARNING_READINGS) {
       usual += (zigzag - usual) / (double) readings;
     } else {
       usual += (Math.min(zigzag, threshold) - usual) / (noisy ? MEMORY_IN_NOISE : MEMORY);
     }
 
-    if (noisy && calm >= CALM_TO_END) {
+    steadyPairs = steadyPairs << 1 | (Math.abs(down) < size / 100 ? 1 : 0);
+    if (noisy && (calm >= CALM_TO_END || isGarbageAmongSteadyReadings(threshold))) {
       noisy = false;
       spikes = 0;
+      largeZigzags = 0;
+      middlingZigzags = 0;
       since = tickOf(CALM_TO_END - 2);
-    } else if (!noisy
-        && readings > LEARNING_READINGS
-        && Integer.bitCount(largeZigzags) >= ZIGZAGS_TO_START) {
-      start(tickOf(Integer.SIZE - Integer.numberOfLeadingZeros(largeZigzags)));
+    } else if (!noisy && readings > LEARNING_READINGS && isBurst()) {
+      start(tickOf(Integer.SIZE - Integer.numberOfLeadingZeros(middlingZigzags)));
     }
   }
 
+  private boolean isGarbageAmongSteadyReadings(double threshold) {
+    return size > 10 * threshold && Integer.bitCount(steadyPairs) >= ZIGZAGS_TO_START + 1;
+  }
+
+  /** Strong noise is partly taken for spikes, but unlike garbage it leaves no steady readings. */
+  private boolean isBurst() {
+    int large = Integer.bitCount(largeZigzags);
+    return large >= ZIGZAGS_TO_START
+        || (Integer.bitCount(middlingZigzags) >= ZIGZAGS_TO_START
+            && large + Integer.bitCount(spikes & RECENT_BITS) >= ZIGZAGS_TO_START);
+  }
+
   private void start(long tick) {
+    size = Math.max(size, Integer.bitCount(spikes & RECENT_BITS) > 2 ? 1.5 * screen.notable() : 0);
     noisy = true;
     calm = 0;
+    steadyPairs = 0;
     since = tick;
   }
 

@@ -39,7 +39,9 @@ final class Regression {
   private final List<Reading> fit = new ArrayList<>();
   private final List<Reading> waiting = new ArrayList<>();
   private double scatter;
-  private double garbage;
+
+  /** The share of spikes of late. A channel has to earn trust. */
+  private double garbage = 1.2 * MUCH_GARBAGE;
 
   Regression(Screen screen, long period, Sink sink) {
     this.screen = screen;
@@ -70,7 +72,8 @@ final class Regression {
   /** Takes a reading as sound without a test, as in noise, where single spikes mean nothing. */
   void trust(Reading reading) {
     release();
-    accept(reading);
+    fit.clear();
+    sink.settled(reading);
   }
 
   /** Lets the waiting readings go unmarked, since nothing has come to say what they are. */
@@ -111,7 +114,8 @@ final class Regression {
   private void followIfMoved() {
     int needed = garbage > MUCH_GARBAGE ? AGREEING + 1 : AGREEING;
     List<Reading> level = agreeingWithNewest();
-    List<Reading> moved = level.size() >= needed ? level : ramp(needed);
+    List<Reading> moved =
+        level.size() >= needed ? level : garbage > MUCH_GARBAGE ? inLine(needed) : ramp(needed);
     if (moved.isEmpty()) {
       return;
     }
@@ -149,6 +153,24 @@ final class Regression {
       }
     }
     return chain;
+  }
+
+  /** Waiting readings on one straight line with the newest, if there are enough; otherwise none. */
+  private List<Reading> inLine(int needed) {
+    Reading newest = last(waiting);
+    for (int i = 0; i + needed <= waiting.size(); i++) {
+      Line line = Line.through(List.of(waiting.get(i), newest));
+      double near = gate() + Math.abs(line.slope()) * (double) period / 4;
+      List<Reading> found = new ArrayList<>(waiting.subList(i, waiting.size()));
+      found.removeIf(
+          reading ->
+              reading.mark() != Mark.NONE
+                  || Math.abs(reading.value() - line.at(reading.tick())) > near);
+      if (found.size() >= needed + (near > 3 * gate() ? 1 : 0)) {
+        return found;
+      }
+    }
+    return new ArrayList<>();
   }
 
   /** The newest readings, if they all move one way at about one pace; otherwise none. */

@@ -7,7 +7,12 @@ import org.motewatch.protocol.record.Condition;
 final class RepeatWatch {
   private static final int SHORTEST_RUN = 16;
   private static final int UNUSUAL = 3;
-  private static final int IMPLAUSIBLE = 12;
+  private static final int UNUSUAL_IF_COARSE = 8;
+
+  /** In still air runs lengthen, and the longest are this many times longer than their mean. */
+  private static final int STILLNESS = 50;
+
+  private static final int RECENT_RUNS = 12;
 
   /** A sensor whose steps are this many to the tolerance shows the air's own unrest. */
   private static final int FINE = 6;
@@ -21,6 +26,7 @@ final class RepeatWatch {
   private long since;
   private long run;
   private double usualRun = 4;
+  private double recentRun = 1;
 
   RepeatWatch(Screen screen) {
     this.screen = screen;
@@ -34,6 +40,7 @@ final class RepeatWatch {
     if (!isAtRest()) {
       // One fault must not teach that long runs are usual.
       usualRun = Math.max(usualRun * FORGETTING, Math.min((double) run, 1.5 * usualRun));
+      recentRun += (Math.min((double) Math.max(1, run), usualRun) - recentRun) / RECENT_RUNS;
     }
     value = newValue;
     lowest = Math.min(lowest, newValue);
@@ -52,7 +59,8 @@ final class RepeatWatch {
       return Condition.SOUND;
     }
     double steps = screen.quantum() > 0 ? screen.tolerance() / screen.quantum() : 0;
-    boolean implausible = steps >= FINE || (steps >= 2 && run >= IMPLAUSIBLE * usualRun);
+    boolean telling = steps >= FINE || (steps >= 2 && run >= UNUSUAL_IF_COARSE * usualRun);
+    boolean implausible = telling && run >= SHORTEST_RUN + STILLNESS * (recentRun - 1);
     return screen.profile().smooth() && implausible ? Condition.FROZEN : Condition.REPEATING;
   }
 

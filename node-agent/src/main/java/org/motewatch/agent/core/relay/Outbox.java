@@ -73,11 +73,6 @@ public final class Outbox {
     return ownBytes + relayedBytes == 0;
   }
 
-  /** Whether children's records are waiting to go up. */
-  public boolean hasNews() {
-    return relayedBytes > 0;
-  }
-
   /**
    * Asks for room for the news of one stretch of ticks. Without room the stretch becomes a gap,
    * which is reported as soon as there is room again. The newest news is what gives way, so that

@@ -1,0 +1,123 @@
+package org.motewatch.gateway.core.receive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.motewatch.protocol.time.Micros.DAY;
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.MINUTE;
+import static org.motewatch.protocol.time.Micros.SECOND;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.motewatch.gateway.core.fuzzy.RuleBase;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.profiles.Profiles;
+import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.ClockMark;
+import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.Mark;
+import org.motewatch.protocol.record.NodeInfo;
+import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.record.Origin;
+import org.motewatch.protocol.record.Report;
+import org.motewatch.protocol.record.Scheme;
+import org.motewatch.protocol.time.Windows;
+
+class IntakeTest {
+  private static final long WINDOW = 4 * MINUTE;
+
+  private final List<String> ranges = new ArrayList<>();
+  private final List<NodeRecord> delivered = new ArrayList<>();
+  private final Intake intake =
+      new Intake(
+          new SitePlan(
+              List.of(),
+              Scheme.STANDING,
+              new Windows(WINDOW),
+              2,
+              HOUR,
+              Profiles.builtIn().channels(),
+              RuleBase.trimmed(List.of())),
+          news -> {
+            News.Enclosure range = (News.Enclosure) news;
+            ranges.add(
+                (range.from() - DAY) / MINUTE
+                    + ".."
+                    + (range.to() + 1 - DAY) / MINUTE
+                    + " "
+                    + range.low()
+                    + " "
+                    + range.status());
+          },
+          (delivery, description) -> delivered.add(delivery.record()));
+
+  private final List<NodeRecord> records =
+      List.of(
+          new NodeInfo(origin(0), "shed", 30 * SECOND, HOUR, 1),
+          new ChannelInfo(origin(1), 0, "temperature", 2, 25),
+          new ClockMark(origin(2), 0, DAY),
+          report(3, 1, 2000),
+          report(4, 5, 2100),
+          report(5, 9, 2200));
+
+  @Property(tries = 50, seed = "19")
+  void recordsInAnyOrderAndAnyNumberOfTimesGiveTheSameRanges(@ForAll long seed) {
+    List<NodeRecord> shuffled = new ArrayList<>(records);
+    shuffled.addAll(records);
+    Collections.shuffle(shuffled, new Random(seed));
+    IntakeTest fresh = new IntakeTest();
+
+    shuffled.forEach(record -> fresh.intake.accept(record, DAY));
+    fresh.intake.finish(DAY + HOUR - 1);
+
+    assertThat(fresh.ranges)
+        .containsExactly(
+            "0..16 20.0 confirmed",
+            "16..32 21.0 confirmed",
+            "32..36 22.0 confirmed",
+            "36..60 22.0 assumed");
+    assertThat(fresh.delivered).hasSize(5).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aReportThatNeverComesLeavesAGapAndConfirmsNothingAcrossIt() {
+    records.stream()
+        .filter(record -> record.origin().sequence() != 4)
+        .forEach(record -> intake.accept(record, DAY));
+    assertThat(ranges).isEmpty();
+
+    intake.giveUpBefore(2 * DAY);
+    intake.finish(DAY + 36 * MINUTE - 1);
+
+    assertThat(ranges)
+        .containsExactly("0..4 20.0 confirmed", "4..36 NaN gap", "32..36 22.0 confirmed");
+  }
+
+  @Test
+  void aReportOfAChannelThatWasNotDescribedIsLeftOut() {
+    records.subList(0, 3).forEach(record -> intake.accept(record, DAY));
+
+    intake.accept(
+        new Report(origin(3), WINDOW, WINDOW, List.of(new Item.Exact(1, 0, 5, Mark.NONE))), DAY);
+
+    assertThat(ranges).isEmpty();
+    assertThat(delivered).noneMatch(Report.class::isInstance);
+  }
+
+  private static Origin origin(long sequence) {
+    return new Origin(1, 77, sequence);
+  }
+
+  private static Report report(long sequence, long windows, long low) {
+    return new Report(
+        origin(sequence),
+        windows * WINDOW,
+        windows * WINDOW,
+        List.of(new Item.Range(0, (windows - 1) * WINDOW, low, 50, 0)));
+  }
+}
