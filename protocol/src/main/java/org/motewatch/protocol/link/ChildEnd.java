@@ -20,7 +20,8 @@ final class ChildEnd {
   /** After this many misses the parent may have restarted; after twice as many, it may be gone. */
   private static final int PATIENCE = 8;
 
-  private static final int MISSES_BEFORE_BACKOFF = 4;
+  private static final int GREATEST_PATIENCE = 128;
+  private static final int MISSES_PER_DOUBLING = 4;
   private static final long TURNAROUND = 100 * MILLISECOND;
   private static final long LONGEST_BACKOFF = 5 * MINUTE;
 
@@ -31,6 +32,9 @@ final class ChildEnd {
   private final long timeout;
   private final SendQueue queue = new SendQueue();
   private final SyncSchedule syncs;
+
+  /** Grows on a link that loses many frames, where a long silence is no sign of a restart. */
+  private int patience = PATIENCE;
 
   private int parentIndex;
   private long nonce;
@@ -186,13 +190,15 @@ final class ChildEnd {
   }
 
   private void answered() {
+    patience = Math.min(GREATEST_PATIENCE, Math.max(Math.max(PATIENCE, patience - 1), 3 * misses));
     misses = 0;
     retryAt = NEVER;
   }
 
   private void miss() {
     setbacks++;
-    if (++misses % PATIENCE == 0) {
+    if (++misses >= patience) {
+      misses = 0;
       moveTo(session == null ? (parentIndex + 1) % parents.size() : parentIndex);
     }
   }
@@ -207,7 +213,7 @@ final class ChildEnd {
 
   /** Jittered, so that nodes that collided once do not collide again. */
   private long backoff() {
-    int doublings = Math.min(20, Math.max(0, setbacks - MISSES_BEFORE_BACKOFF) / 2);
+    int doublings = Math.min(20, Math.max(0, setbacks - patience / 2) / MISSES_PER_DOUBLING);
     long wait = Math.max(timeout, Math.min(timeout << doublings, LONGEST_BACKOFF));
     return wait + random.nextLong(wait / 2);
   }

@@ -7,10 +7,13 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.wire.RecordCodec;
@@ -57,6 +60,26 @@ public record Layout(Map<String, Place> nodes, Place gateway) {
         places, gateway == null || !gateway.isKnown() ? centre(places.values()) : gateway);
   }
 
+  /** With numbered nodes spelt as in {@code names}, since spreadsheets turn 07 into 7 or 7.0. */
+  public Layout speltAs(List<String> names) {
+    Set<String> exact = new HashSet<>(names);
+    Map<String, String> byNumber = new HashMap<>();
+    names.stream()
+        .filter(name -> !nodes.containsKey(name))
+        .forEach(name -> byNumber.putIfAbsent(plainNumber(name), name));
+    Map<String, Place> spelt = new LinkedHashMap<>();
+    nodes.forEach(
+        (name, place) ->
+            spelt.put(
+                exact.contains(name) ? name : byNumber.getOrDefault(plainNumber(name), name),
+                place));
+    return new Layout(spelt, gateway);
+  }
+
+  private static String plainNumber(String name) {
+    return name.replaceFirst("^0*(\\d+)(\\.0+)?$", "$1");
+  }
+
   public Place of(String node) {
     return nodes.getOrDefault(node, Place.UNKNOWN);
   }
@@ -88,7 +111,7 @@ public record Layout(Map<String, Place> nodes, Place gateway) {
   }
 
   private static double metres(Delimited table, int column) {
-    BigDecimal number = table.number(column);
+    BigDecimal number = table.number(table.cell(column));
     if (number == null || !(Math.abs(number.doubleValue()) <= FARTHEST_METRES)) {
       throw table.problem("line " + table.line() + ": x and y must be numbers, in metres");
     }

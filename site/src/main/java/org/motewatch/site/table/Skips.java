@@ -19,11 +19,18 @@ public final class Skips {
   }
 
   private final List<Path> files;
+  private final List<String> textColumns;
   private final List<Skip> named = new ArrayList<>();
   private long count;
 
-  Skips(List<Path> files) {
+  Skips(List<Path> files, List<String> textColumns) {
     this.files = files;
+    this.textColumns = textColumns;
+  }
+
+  /** The columns that were left out because they hold words. */
+  public List<String> textColumns() {
+    return textColumns;
   }
 
   static long source(int file, long line) {

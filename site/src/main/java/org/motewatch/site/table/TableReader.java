@@ -8,6 +8,7 @@ import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,7 +25,9 @@ import org.motewatch.site.text.NaturalOrder;
 
 /** Reads tables with a column for each channel. */
 public final class TableReader {
-  private static final Set<String> MISSING = Set.of("", "nan", "na", "n/a", "null", "none");
+  private static final Set<String> MISSING =
+      Set.of("", "nan", "na", "n/a", "null", "none", "unavailable", "unknown");
+  private static final int PREVIEWED_ROWS = 2_000;
 
   /** A header may stand below a title or a few notes. */
   private static final int ROWS_BEFORE_HEADER = 20;
@@ -45,10 +48,10 @@ public final class TableReader {
   private final int[] decimals;
   private long rows;
 
-  private TableReader(List<Path> files, List<String> givenColumns, List<String> channels) {
+  private TableReader(Skips skips, List<String> givenColumns, List<String> channels) {
     this.givenColumns = givenColumns;
     this.channels = channels;
-    this.skips = new Skips(files);
+    this.skips = skips;
     this.decimals = new int[channels.size()];
   }
 
@@ -68,11 +71,25 @@ public final class TableReader {
     List<Delimited> tables = new ArrayList<>();
     try {
       List<Columns> layouts = new ArrayList<>();
+      Set<String> textColumns = new LinkedHashSet<>();
       for (Path file : files) {
         tables.add(Delimited.open(file, scratch));
-        layouts.add(columnsOf(tables.get(tables.size() - 1), columns));
+        Delimited table = tables.get(tables.size() - 1);
+        Columns found = columnsOf(table, columns);
+        List<String> words =
+            found.channels().entrySet().stream()
+                .filter(
+                    column ->
+                        !wanted.contains(column.getKey())
+                            && holdsOnlyWords(table, column.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+        found.channels().keySet().removeAll(words);
+        textColumns.addAll(words);
+        layouts.add(found);
       }
-      return new TableReader(files, columns, choose(layouts, wanted))
+      return new TableReader(
+              new Skips(files, List.copyOf(textColumns)), columns, choose(layouts, wanted))
           .readAll(tables, layouts, scratch, rowsRead);
     } finally {
       for (Delimited table : tables) {
@@ -98,6 +115,17 @@ public final class TableReader {
     }
     throw table.problem(
         "no header names the columns time and node; if it has no header, name its columns with --columns");
+  }
+
+  /** Remarks and the like. A channel that begins with a few words still has numbers after them. */
+  private static boolean holdsOnlyWords(Delimited table, int column) {
+    List<String> cells = table.preview(column, PREVIEWED_ROWS);
+    return !cells.stream().allMatch(TableReader::isMissing)
+        && cells.stream().allMatch(cell -> table.number(cell) == null);
+  }
+
+  private static boolean isMissing(String cell) {
+    return MISSING.contains(cell.toLowerCase(Locale.ROOT));
   }
 
   private static List<String> choose(List<Columns> layouts, List<String> wanted) {
@@ -200,11 +228,10 @@ public final class TableReader {
 
   private double value(Delimited table, int column, int channel) throws UnusableRow {
     String text = table.cell(column);
-    if (text.isEmpty()
-        || (text.charAt(0) > '9' && MISSING.contains(text.toLowerCase(Locale.ROOT)))) {
+    if (text.isEmpty() || (text.charAt(0) > '9' && isMissing(text))) {
       return Double.NaN;
     }
-    BigDecimal number = table.number(column);
+    BigDecimal number = table.number(text);
     if (number == null || !(Math.abs(number.doubleValue()) <= LARGEST_VALUE)) {
       throw new UnusableRow(
           UnusableRow.quote(text)

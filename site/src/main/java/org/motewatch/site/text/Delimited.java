@@ -18,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +39,7 @@ public final class Delimited implements Closeable {
   private final char separator;
   private final CsvReader<CsvRecord> csv;
   private final Iterator<CsvRecord> records;
+  private final Deque<CsvRecord> ahead = new ArrayDeque<>();
   private List<String> cells = List.of();
   private long line;
 
@@ -77,16 +80,32 @@ public final class Delimited implements Closeable {
 
   /** Moves to the next row that has any text. */
   public boolean next() {
-    try {
-      while (records.hasNext()) {
-        CsvRecord record = records.next();
-        cells = record.getFields();
-        line = record.getStartingLineNumber();
-        if (width() > 0) {
-          return true;
-        }
+    while (lookAhead(1)) {
+      CsvRecord record = ahead.remove();
+      cells = record.getFields();
+      line = record.getStartingLineNumber();
+      if (width() > 0) {
+        return true;
       }
-      return false;
+    }
+    return false;
+  }
+
+  /** A column's cells in the next rows, without moving to them. */
+  public List<String> preview(int column, int rows) {
+    lookAhead(rows);
+    return ahead.stream()
+        .filter(row -> column < row.getFieldCount())
+        .map(row -> row.getField(column).strip())
+        .toList();
+  }
+
+  private boolean lookAhead(int rows) {
+    try {
+      while (ahead.size() < rows && records.hasNext()) {
+        ahead.add(records.next());
+      }
+      return !ahead.isEmpty();
     } catch (CsvParseException e) {
       throw problem(
           "a row after line "
@@ -131,8 +150,7 @@ public final class Delimited implements Closeable {
   }
 
   /** Null if the cell is not a number. Where commas do not separate cells, they mark decimals. */
-  public @Nullable BigDecimal number(int column) {
-    String text = cell(column);
+  public @Nullable BigDecimal number(String text) {
     try {
       return new BigDecimal(separator == ',' ? text : text.replace(',', '.'));
     } catch (NumberFormatException e) {

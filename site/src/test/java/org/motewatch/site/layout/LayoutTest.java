@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +32,14 @@ class LayoutTest {
 
     assertThat(layout)
         .isEqualTo(new Layout(Map.of("a", new Place(4, 3, "")), new Place(2, 1.5, "")));
+  }
+
+  @Test
+  void numberedNodesMatchHoweverASpreadsheetSpeltThem() throws IOException {
+    Layout layout =
+        read("node,x,y\n7.0,1,1\n8,2,2\n1.10,3,3\n").speltAs(List.of("7", "008", "1.1"));
+
+    assertThat(layout.nodes()).containsOnlyKeys("7", "008", "1.10");
   }
 
   @ParameterizedTest

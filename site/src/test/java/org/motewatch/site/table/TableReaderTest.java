@@ -65,6 +65,15 @@ class TableReaderTest {
   }
 
   @Test
+  void aColumnOfTextIsLeftOutAndNamed() throws IOException {
+    assertThat(
+            read(
+                "time,node,t,remarks,h\n1767225600,2,20.5,,40\n1767225600,10,21,checked,\n1767225630,2,-1.25,,41\n"))
+        .isEqualTo(CLEAN);
+    assertThat(readings.skips().textColumns()).containsExactly("remarks");
+  }
+
+  @Test
   void filesWithDifferentChannelsAreJoined() throws IOException {
     Path first =
         Files.writeString(

@@ -55,9 +55,9 @@ public final class SiteBuilder {
 
   private final Deployment deployment;
 
-  public SiteBuilder(Readings readings, Layout layout, Tuning tuning) {
+  public SiteBuilder(Readings readings, Layout written, Tuning tuning) {
     this.readings = readings;
-    this.layout = layout;
+    this.layout = written.speltAs(readings.nodes());
     this.tuning = tuning;
     this.numbers = new int[readings.nodes().size()];
     for (int node = 0; node < numbers.length; node++) {

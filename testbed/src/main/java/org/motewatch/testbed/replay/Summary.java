@@ -72,6 +72,9 @@ public final class Summary {
         "Channels",
         site.channels().stream().map(Summary::describe).collect(Collectors.joining(", ")));
     Skips skips = readings.skips();
+    if (!skips.textColumns().isEmpty()) {
+      add.accept("Left out", "columns of text: " + some(skips.textColumns()));
+    }
     if (skips.count() > 0) {
       add.accept(
           "Skipped",

@@ -240,6 +240,10 @@ public final class EpisodeTracker {
     if (witness.peers.straying + 1 < CREEP_WINDOWS || Rank.ofResidual(witness) < 1) {
       return false;
     }
+    // The fringe of an event is no drift.
+    if (series.neighbours.stream().anyMatch(other -> other.episode.is(Verdict.EVENT))) {
+      return false;
+    }
     Series partner = series.node.partnerOf(series);
     return partner == null
         || (partner.isHealthy() && explains(series, witness) >= explains(partner, witness));

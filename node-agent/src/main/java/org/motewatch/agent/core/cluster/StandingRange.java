@@ -26,6 +26,11 @@ public final class StandingRange {
 
   private static final double WIDEST_IN_MARGINS = 3;
 
+  /** Trends flatten more often than they steepen. */
+  private static final double TREND_KEPT = 0.6;
+
+  private static final double COMFORTABLE_SHARE = 0.45;
+
   /** In counts. Keeps a reading inside its range after the gateway's own rounding. */
   private static final double GUARD = 1e-3;
 
@@ -86,7 +91,7 @@ public final class StandingRange {
       return;
     }
     Reading latest = history.get(history.size() - 1);
-    boolean worn = latest.tick() - standing.tick() > DAY || !holds(latest, 0.6);
+    boolean worn = latest.tick() - standing.tick() > DAY || !holds(latest, COMFORTABLE_SHARE);
     if (worn && latest.tick() > standing.tick() && latest.tick() >= notBefore) {
       replace(new ArrayList<>(List.of(latest)), items);
     }
@@ -189,7 +194,7 @@ public final class StandingRange {
     Line recent = Line.through(history);
     double signal = recent.slope() * recent.slope();
     double doubt = 4 * recent.slopeError() * recent.slopeError();
-    double trend = signal > 0 ? 0.7 * recent.slope() * signal / (signal + doubt) : 0;
+    double trend = signal > 0 ? TREND_KEPT * recent.slope() * signal / (signal + doubt) : 0;
     return spread(stretch, trend) > 1.5 * margin() ? own.slope() : trend;
   }
 
