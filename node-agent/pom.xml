@@ -17,7 +17,23 @@
   </dependencies>
 
   <build>
+    <finalName>motewatch-agent</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>org.motewatch.agent.AgentMain</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
       <!-- The agent must stay small on a board, so every library it ships is named here. -->
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
@@ -36,6 +52,8 @@
                   <includes>
                     <include>org.motewatch:protocol</include>
                     <include>org.motewatch:hw-profiles</include>
+                    <include>com.fazecast:jSerialComm</include>
+                    <include>org.tinylog:*</include>
                   </includes>
                 </bannedDependencies>
               </rules>

@@ -1,133 +1,155 @@
 package org.motewatch.profiles;
 
-import static org.motewatch.protocol.time.Micros.HOUR;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.motewatch.profiles.Section.REQUIRED;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.motewatch.profiles.model.BoardProfile;
 import org.motewatch.profiles.model.ChannelCatalogue;
 import org.motewatch.profiles.model.ChannelProfile;
 import org.motewatch.profiles.model.Quantity;
 import org.motewatch.profiles.model.RadioProfile;
-import org.motewatch.protocol.link.Medium;
 import org.motewatch.protocol.record.ChannelInfo;
 
-/** The built-in profiles, with a user's own file laid over them. */
+/** The built-in profiles, with a user's own keys laid over them. */
 public final class Profiles {
   private static final String FORMAT = "1";
-  private static final Pattern KEY = Pattern.compile("(radio|channel)\\.(.+)\\.([^.]+)");
-  private static final double REQUIRED = Double.NaN;
+  private static final Pattern KEY =
+      Pattern.compile("((?:radio|channel|board|region)\\..+)\\.([^.]+)");
   private static final double ANY = Double.POSITIVE_INFINITY;
-  private static final double NANO = 1e-9;
+  private static final int DEEPEST_LIKENESS = 8;
 
-  private final Map<String, RadioProfile> radios = new TreeMap<>();
+  /** The keys of each profile, by names such as {@code radio.paper}. */
+  private final NavigableMap<String, Map<String, String>> written = new TreeMap<>();
+
   private final ChannelCatalogue channels;
 
-  private Profiles(Properties properties) {
-    Map<String, Section> radioSections = new TreeMap<>();
-    Map<String, Section> channelSections = new TreeMap<>();
-    if (!FORMAT.equals(String.valueOf(properties.remove("format")).strip())) {
+  private Profiles(Map<String, String> keys) {
+    if (!FORMAT.equals(keys.remove("format"))) {
       throw new InputException("this version reads only profiles with format = " + FORMAT);
     }
-    for (String key : properties.stringPropertyNames()) {
-      Matcher parts = KEY.matcher(key);
-      if (!parts.matches()) {
-        throw new InputException(
-            "profile key " + key + " is not radio.NAME.KEY or channel.NAME.KEY");
-      }
-      (parts.group(1).equals("radio") ? radioSections : channelSections)
-          .computeIfAbsent(parts.group(2), name -> new Section(parts.group(1) + "." + name))
-          .put(parts.group(3), properties.getProperty(key, ""));
-    }
-    radioSections.forEach((name, keys) -> radios.put(name, readRadio(name, keys)));
-    Map<String, ChannelProfile> byName = new LinkedHashMap<>();
-    channelSections.forEach(
-        (name, keys) -> {
-          String aliases = keys.text("aliases", name);
-          ChannelProfile profile = readChannel(name, keys);
-          Arrays.stream(aliases.split(","))
-              .forEach(alias -> byName.putIfAbsent(alias.strip(), profile));
-          byName.put(name, profile);
+    keys.forEach(
+        (key, value) -> {
+          Matcher parts = KEY.matcher(key);
+          if (!parts.matches()) {
+            throw new InputException(
+                "profile key "
+                    + key
+                    + " is not radio.NAME.KEY, or the like for a channel, board or region");
+          }
+          written
+              .computeIfAbsent(parts.group(1), name -> new TreeMap<>())
+              .put(parts.group(2), value);
         });
+    Map<String, ChannelProfile> byName = new LinkedHashMap<>();
+    for (String name : names("channel")) {
+      Section section = section("channel", name);
+      String aliases = section.text("aliases", name);
+      ChannelProfile profile = readChannel(name, section);
+      Arrays.stream(aliases.split(","))
+          .forEach(alias -> byName.putIfAbsent(alias.strip(), profile));
+      byName.put(name, profile);
+    }
     channels = new ChannelCatalogue(byName);
   }
 
   public static Profiles builtIn() {
-    return new Profiles(builtInProperties());
+    return new Profiles(builtInKeys());
   }
 
   /** The built-in profiles, with the keys of this file added or replaced. */
   public static Profiles extendedBy(Path file) {
-    Properties properties = builtInProperties();
-    try {
-      properties.load(new StringReader(Files.readString(file).replace("\uFEFF", "")));
-    } catch (IOException e) {
-      throw InputException.unreadable(file, e);
-    } catch (IllegalArgumentException e) {
-      throw new InputException(file + ": " + e.getMessage());
-    }
-    return new Profiles(properties);
+    Profiles profiles = extendedBy(Section.read(file));
+    profiles.names("radio").forEach(profiles::radio);
+    profiles.names("board").forEach(profiles::board);
+    return profiles;
+  }
+
+  public static Profiles extendedBy(Map<String, String> own) {
+    Map<String, String> keys = builtInKeys();
+    keys.putAll(own);
+    return new Profiles(keys);
+  }
+
+  /** The names of all radios, channels, boards or regions. */
+  public List<String> names(String sort) {
+    return written.subMap(sort + ".", sort + "/").keySet().stream()
+        .map(name -> name.substring(sort.length() + 1))
+        .toList();
   }
 
   public RadioProfile radio(String name) {
-    RadioProfile radio = radios.get(name);
-    if (radio == null) {
-      throw new InputException(
-          "there is no radio profile '"
-              + name
-              + "'; there are: "
-              + String.join(", ", radios.keySet()));
-    }
-    return radio;
+    return RadioReader.read(name, section("radio", name));
+  }
+
+  public BoardProfile board(String name) {
+    Section keys = section("board", name);
+    double watts =
+        keys.number("volts", REQUIRED, 0, 1e3)
+            * keys.number("idle-milliamps", REQUIRED, 0, 1e6)
+            / 1000;
+    BoardProfile board =
+        new BoardProfile(name, watts, keys.flag("runs-java", true), keys.text("uart", ""));
+    keys.expectNoMore();
+    return board;
   }
 
   public ChannelCatalogue channels() {
     return channels;
   }
 
-  private static Properties builtInProperties() {
-    Properties properties = new Properties();
+  private Section section(String sort, String name) {
+    return new Section("profile key " + sort + "." + name + ".", keys(sort, name, 0));
+  }
+
+  /** A profile's own keys count first, then its region's, then those of the one it is like. */
+  private Map<String, String> keys(String sort, String name, int depth) {
+    Map<String, String> own = written.get(sort + "." + name);
+    if (own == null) {
+      throw new InputException(
+          "there is no "
+              + sort
+              + " profile '"
+              + name
+              + "'; there are: "
+              + String.join(", ", names(sort)));
+    } else if (depth > DEEPEST_LIKENESS) {
+      throw new InputException("the " + sort + " profile '" + name + "' is like itself");
+    }
+    Map<String, String> keys = new TreeMap<>();
+    if (own.containsKey("like")) {
+      keys.putAll(keys(sort, own.get("like"), depth + 1));
+    }
+    if (own.containsKey("region")) {
+      keys.putAll(keys("region", own.get("region"), depth + 1));
+      keys.put("needs-region", "false");
+    }
+    keys.putAll(own);
+    keys.keySet().removeAll(Set.of("like", "region"));
+    return keys;
+  }
+
+  private static Map<String, String> builtInKeys() {
     try (InputStream in = Profiles.class.getResourceAsStream("profiles.properties")) {
-      properties.load(Objects.requireNonNull(in));
+      return Section.parse(
+          new String(Objects.requireNonNull(in).readAllBytes(), UTF_8), "profiles");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return properties;
-  }
-
-  private static RadioProfile readRadio(String name, Section keys) {
-    int tagBytes =
-        keys.whole("tag-bytes", Medium.MIN_TAG_BYTES, Medium.MIN_TAG_BYTES, Medium.MAX_TAG_BYTES);
-    RadioProfile radio =
-        new RadioProfile(
-            name,
-            keys.whole("frame-bytes", REQUIRED, Medium.MIN_UNTAGGED_BYTES + tagBytes, 65_535),
-            keys.whole("header-bytes", 0, 0, 65_535),
-            keys.flag("padded", false),
-            tagBytes,
-            keys.number("bits-per-second", REQUIRED, 1, 1e12),
-            keys.number("duty-cycle", 1, 1e-6, 1),
-            keys.number("range-metres", REQUIRED, 0.01, 1e7),
-            NANO * keys.number("send-nanojoules-per-bit", REQUIRED, 0, 1e12),
-            NANO * keys.number("amplifier-nanojoules-per-bit-m2", 0, 0, 1e12),
-            NANO * keys.number("receive-nanojoules-per-bit", REQUIRED, 0, 1e12));
-    keys.expectNoMore();
-    if (radio.dutyCycle() * (double) HOUR < 2.0 * (double) radio.airtime(radio.maxFrameBytes())) {
-      throw keys.problem("duty-cycle", "leaves no time for two frames an hour");
-    }
-    return radio;
   }
 
   private static ChannelProfile readChannel(String name, Section keys) {

@@ -1,12 +1,15 @@
 package org.motewatch.gateway.core;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
 import java.util.zip.CRC32C;
 import org.motewatch.gateway.core.judge.Timeline;
-import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.receive.Intake;
 import org.motewatch.gateway.core.snapshot.StateIo;
@@ -17,6 +20,7 @@ import org.motewatch.protocol.link.Links;
 import org.motewatch.protocol.link.Medium;
 import org.motewatch.protocol.link.Station;
 import org.motewatch.protocol.seal.Refusal;
+import org.motewatch.protocol.time.Windows;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
 
@@ -28,26 +32,31 @@ import org.motewatch.protocol.wire.WireFormatException;
 public final class GatewayCore {
   private static final int SNAPSHOT_VERSION = 1;
 
+  /** One radio or listener, with the links that it carries. */
+  public record Port(Links links, Medium medium) {}
+
   private final SitePlan plan;
   private final GatewayOutput output;
-  private final Station station;
+  private final List<Station> stations = new ArrayList<>();
   private final Intake intake;
   private final Timeline timeline;
   private long now;
 
   /** Outside a simulation, {@code random} must be cryptographically strong. */
   public GatewayCore(
-      SitePlan plan,
-      Links links,
-      Medium medium,
-      RandomGenerator random,
-      GatewayOutput output,
-      long start) {
+      SitePlan plan, List<Port> ports, RandomGenerator random, GatewayOutput output, long start) {
     this.plan = plan;
     this.output = output;
     this.now = start;
-    this.station = new Station(links, medium, random, new Host());
-    this.timeline = new Timeline(plan, start, output::publish, station::broadcast);
+    for (Port port : ports) {
+      stations.add(new Station(port.links(), port.medium(), random, new Host(stations.size())));
+    }
+    this.timeline =
+        new Timeline(
+            plan,
+            start,
+            output::publish,
+            notice -> stations.forEach(station -> station.broadcast(notice)));
     this.intake =
         new Intake(
             plan,
@@ -55,17 +64,26 @@ public final class GatewayCore {
             (delivery, description) -> timeline.add(delivery, description, now));
   }
 
-  public void receive(byte[] frame, long time) {
+  /** Returns the link on which the frame proved authentic, if it did. */
+  public OptionalInt receive(int port, byte[] frame, long time) {
     judgeUntil(time);
-    station.receive(frame, time);
-    station.send(time);
+    OptionalInt link = stations.get(port).receive(frame, time);
+    stations.get(port).send(time);
+    return link;
   }
 
-  public void stored(StoreRequest request, long time) {
+  /** Returns those of the request's payloads that are no repeats. Only they need to be kept. */
+  public List<byte[]> stored(StoreRequest request, long time) {
     judgeUntil(time);
-    request.records.forEach(record -> intake.accept(record, time));
-    station.stored(request.batch);
-    station.send(time);
+    List<byte[]> fresh = new ArrayList<>();
+    for (int i = 0; i < request.records.size(); i++) {
+      if (intake.accept(request.records.get(i), time)) {
+        fresh.add(request.payloads().get(i));
+      }
+    }
+    request.station.stored(request.batch);
+    request.station.send(time);
+    return fresh;
   }
 
   /** Takes in a record that was stored after the snapshot from which this core was restored. */
@@ -76,11 +94,20 @@ public final class GatewayCore {
 
   public void advance(long time) {
     judgeUntil(time);
-    station.send(time);
+    stations.forEach(station -> station.send(time));
+  }
+
+  /** When the next window is judged. To repeat a run exactly, repeat the time of that call too. */
+  public long nextDeadline() {
+    return timeline.nextDeadline();
   }
 
   public long wakeAt() {
-    return Math.min(timeline.nextDeadline(), station.wakeAt());
+    long wake = nextDeadline();
+    for (Station station : stations) {
+      wake = Math.min(wake, station.wakeAt());
+    }
+    return wake;
   }
 
   /** The readings end at this time, so the silence after it is not judged. */
@@ -96,7 +123,10 @@ public final class GatewayCore {
   }
 
   public Map<Refusal, Long> refusals() {
-    return station.refusals();
+    Map<Refusal, Long> all = new EnumMap<>(Refusal.class);
+    stations.forEach(
+        station -> station.refusals().forEach((why, count) -> all.merge(why, count, Long::sum)));
+    return all;
   }
 
   /**
@@ -112,9 +142,10 @@ public final class GatewayCore {
   }
 
   /**
-   * Takes up a snapshot, in a core that has had no input.
+   * Takes up a snapshot, in a core that has had no input. Nodes may have been added or removed.
+   * With other windows or another scheme, the open incidents end and the learning starts anew.
    *
-   * @throws InputException if it is damaged, of an unknown version, or of another site
+   * @throws InputException if it is damaged or of an unknown version
    */
   public void restore(byte[] snapshot) {
     int length = snapshot.length - Integer.BYTES;
@@ -130,19 +161,17 @@ public final class GatewayCore {
       throw new InputException(
           "the gateway's snapshot has version " + version + ", which is not known");
     }
-    String site =
-        plan.scheme()
-            + "/"
-            + plan.windows().length()
-            + "/"
-            + plan.members().stream().map(Member::id).sorted().toList();
-    if (!io.text(site).equals(site)) {
-      throw new InputException(
-          "the gateway's snapshot is of a site with other nodes, windows or scheme");
-    }
-    now = io.i64(now);
+    SitePlan saved =
+        plan.with(io.constant(plan.scheme()), new Windows(io.i64(plan.windows().length())));
+    now = Math.max(now, io.i64(now));
     intake.transfer(io);
-    timeline.transfer(io);
+    if (saved.equals(plan)) {
+      timeline.transfer(io);
+    } else {
+      Timeline earlier = new Timeline(saved, now, output::publish, notice -> {});
+      earlier.transfer(io);
+      timeline.succeed(earlier, now);
+    }
   }
 
   private void judgeUntil(long time) {
@@ -160,14 +189,20 @@ public final class GatewayCore {
   }
 
   private final class Host implements LinkHost {
+    private final int port;
+
+    Host(int port) {
+      this.port = port;
+    }
+
     @Override
     public void transmit(int link, byte[] frame) {
-      output.transmit(link, frame);
+      output.transmit(port, link, frame);
     }
 
     @Override
     public boolean accept(IncomingBatch batch, long time) {
-      output.store(new StoreRequest(batch, station::count));
+      output.store(new StoreRequest(stations.get(port), batch));
       return true;
     }
 

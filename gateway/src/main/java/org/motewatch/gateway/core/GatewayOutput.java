@@ -5,7 +5,7 @@ import org.motewatch.gateway.core.news.News;
 /** What the gateway's core asks of its shell. No call may call back into the core. */
 public interface GatewayOutput {
   /** Sends a frame on a link, or to all children when the link is {@code Station.BROADCAST}. */
-  void transmit(int link, byte[] frame);
+  void transmit(int port, int link, byte[] frame);
 
   /**
    * Asks for records to be kept on disk. Confirm each, in order, with {@link GatewayCore#stored}.

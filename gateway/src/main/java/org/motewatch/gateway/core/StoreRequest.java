@@ -3,19 +3,20 @@ package org.motewatch.gateway.core;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 import org.motewatch.protocol.admission.Admission;
 import org.motewatch.protocol.link.IncomingBatch;
+import org.motewatch.protocol.link.Station;
 import org.motewatch.protocol.record.NodeRecord;
-import org.motewatch.protocol.seal.Refusal;
 
 /** Records from one child, which are acknowledged and judged once they are on disk. */
 public final class StoreRequest {
+  final Station station;
   final IncomingBatch batch;
   final List<NodeRecord> records = new ArrayList<>();
   private final List<byte[]> payloads = new ArrayList<>();
 
-  StoreRequest(IncomingBatch batch, Consumer<Refusal> refused) {
+  StoreRequest(Station station, IncomingBatch batch) {
+    this.station = station;
     this.batch = batch;
     Admission.admit(
         batch,
@@ -23,7 +24,7 @@ public final class StoreRequest {
           records.add(record);
           payloads.add(payload);
         },
-        refused);
+        station::count);
   }
 
   /** The records as they came over the wire. */

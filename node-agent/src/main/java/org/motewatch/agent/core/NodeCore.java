@@ -5,11 +5,14 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
 import org.motewatch.agent.core.relay.NodeClock;
 import org.motewatch.agent.core.relay.Outbox;
 import org.motewatch.agent.core.relay.WriteRequest;
+import org.motewatch.agent.core.report.HealthReport;
 import org.motewatch.agent.core.report.LimitWatch;
 import org.motewatch.agent.core.report.Occasion;
 import org.motewatch.agent.core.report.PigeonholeReporter;
@@ -25,6 +28,7 @@ import org.motewatch.protocol.record.ChannelInfo;
 import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.seal.Refusal;
+import org.motewatch.protocol.time.Dating;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
@@ -44,6 +48,7 @@ public final class NodeCore {
   private final Outbox outbox;
   private final NodeClock clock;
   private final Reporter reporter;
+  private final HealthReport health;
   private final List<LimitWatch> limits = new ArrayList<>();
 
   private long closeAt;
@@ -80,6 +85,7 @@ public final class NodeCore {
                   outbox,
                   station::broadcast);
         };
+    this.health = new HealthReport(config.heartbeat());
     this.closeAt = clock.nextClose(0);
     outbox.restore(kept);
     describe();
@@ -95,10 +101,12 @@ public final class NodeCore {
     station.send(now);
   }
 
-  public void receive(byte[] frame, long now) {
+  /** Returns the link on which the frame proved authentic, if it did. */
+  public OptionalInt receive(byte[] frame, long now) {
     closeDueWindows(now);
-    station.receive(frame, now);
+    OptionalInt link = station.receive(frame, now);
     station.send(now);
+    return link;
   }
 
   public void written(WriteRequest request, long now) {
@@ -118,6 +126,29 @@ public final class NodeCore {
   /** No more samples will come: the open window's report accounts for every reading. */
   public void finish() {
     finishing = true;
+  }
+
+  /** The node is shutting down: the open window is reported at once. */
+  public void stop(long now) {
+    closeDueWindows(now);
+    if (sendAt != NEVER) {
+      sendAt = now;
+      closeDueWindows(now);
+    }
+    reporter.close(now, true);
+    closeAt = NEVER;
+    outbox.holdUntil(now);
+    reporter.send(now, Occasion.HEARTBEAT);
+  }
+
+  /** What only the shell knows of the node's health. It goes out with a later report. */
+  public void noteHealth(long restarts, long sensorErrors) {
+    health.note(restarts, sensorErrors);
+  }
+
+  /** How the node dates its ticks, once it has learned the time. */
+  public Optional<Dating> dating() {
+    return clock.dating();
   }
 
   /** Whether the last report has been made, and the parent has all that this node held. */
@@ -161,6 +192,7 @@ public final class NodeCore {
         sendAt = NEVER;
         if (reporter.send(tick, occasion(tick))) {
           lastReport = tick;
+          health.sendIfNews(tick, outbox, station.refusals());
         }
       } else {
         close();

@@ -1,6 +1,5 @@
 package org.motewatch.protocol.link;
 
-import static org.motewatch.protocol.time.Micros.MILLISECOND;
 import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
@@ -22,7 +21,7 @@ final class ChildEnd {
 
   private static final int GREATEST_PATIENCE = 128;
   private static final int MISSES_PER_DOUBLING = 4;
-  private static final long TURNAROUND = 100 * MILLISECOND;
+
   private static final long LONGEST_BACKOFF = 5 * MINUTE;
 
   private final List<ParentLink> parents;
@@ -58,7 +57,7 @@ final class ChildEnd {
     this.medium = medium;
     this.random = random;
     this.host = host;
-    this.timeout = TURNAROUND + 4 * medium.airtime(medium.maxFrameBytes());
+    this.timeout = medium.turnaround() + 4 * medium.airtime(medium.maxFrameBytes());
     this.nonce = random.nextLong();
     this.syncs = new SyncSchedule(random.nextLong(timeout), timeout);
   }

@@ -1,5 +1,7 @@
 package org.motewatch.protocol.link;
 
+import static org.motewatch.protocol.time.Micros.MILLISECOND;
+
 /** What the link needs to know of a radio or a network connection. */
 public interface Medium {
   /** A frame must have room for this much beside its tag. */
@@ -14,6 +16,11 @@ public interface Medium {
 
   /** How long a frame of this size is on the air. */
   long airtime(int frameBytes);
+
+  /** How long the far end and the wires may take to answer, beyond the air time. */
+  default long turnaround() {
+    return 100 * MILLISECOND;
+  }
 
   /** The share of any hour in which one station may send. */
   double dutyCycle();

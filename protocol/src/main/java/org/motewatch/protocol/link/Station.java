@@ -7,8 +7,11 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.protocol.seal.FrameCipher;
@@ -82,8 +85,32 @@ public final class Station {
     queueAnswer(end, waiting);
   }
 
-  /** Takes any bytes. What is refused is counted, and changes nothing else. */
-  public void receive(byte[] frame, long now) {
+  /** What a frame's clear header says, for a person. */
+  public static String describe(byte[] frame) {
+    try {
+      Header header = Header.read(new WireReader(frame));
+      return header.type().name().toLowerCase(Locale.ROOT)
+          + (header.type() == FrameType.NOTICE ? " of node " : " on link ")
+          + header.link()
+          + ", "
+          + frame.length
+          + " bytes";
+    } catch (WireFormatException e) {
+      return "no Motewatch frame: " + HexFormat.ofDelimiter(" ").withUpperCase().formatHex(frame);
+    }
+  }
+
+  /** Whether a frame is a hello. Anyone can replay one, and its sender may not know the way yet. */
+  public static boolean isGreeting(byte[] frame) {
+    return frame.length > 0 && frame[0] == Header.plain(FrameType.HELLO, 0)[0];
+  }
+
+  /**
+   * Takes any bytes. What is refused is counted, and changes nothing else.
+   *
+   * @return the link on which the frame proved authentic; none for a notice
+   */
+  public OptionalInt receive(byte[] frame, long now) {
     FailureLimit failures = null;
     try {
       WireReader in = new WireReader(frame);
@@ -103,6 +130,9 @@ public final class Station {
       } else if (up != null) {
         up.receive(header, frame, in.position(), now);
       }
+      return header.type() == FrameType.NOTICE
+          ? OptionalInt.empty()
+          : OptionalInt.of(header.link());
     } catch (WireFormatException e) {
       count(Refusal.MALFORMED);
     } catch (RefusedException e) {
@@ -111,6 +141,7 @@ public final class Station {
         failures.fail(now);
       }
     }
+    return OptionalInt.empty();
   }
 
   /** Transmits what is due: answers first, then its own batches, then notices. */

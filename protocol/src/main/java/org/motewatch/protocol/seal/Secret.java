@@ -1,6 +1,7 @@
 package org.motewatch.protocol.seal;
 
 import java.security.GeneralSecurityException;
+import java.util.HexFormat;
 import java.util.random.RandomGenerator;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -23,6 +24,11 @@ public final class Secret {
     byte[] bytes = new byte[BYTES];
     random.nextBytes(bytes);
     return new Secret(bytes);
+  }
+
+  /** For a configuration file, and nowhere else. */
+  public String reveal() {
+    return HexFormat.of().formatHex(bytes);
   }
 
   /** 32 bytes of key material for one purpose and one pair of random numbers. */

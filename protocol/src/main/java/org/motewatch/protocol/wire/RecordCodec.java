@@ -7,6 +7,7 @@ import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.ChannelInfo;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Gap;
+import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.record.Item;
 import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.NodeInfo;
@@ -32,6 +33,7 @@ public final class RecordCodec {
   private static final int ALARM = 5;
   private static final int GAP = 6;
   private static final int WINDOW_CLUSTERS = 7;
+  private static final int HEALTH = 8;
 
   private static final int ALARM_ABOVE = 0x20;
   private static final int ALARM_OVER = 0x40;
@@ -55,6 +57,9 @@ public final class RecordCodec {
       out.uint(info.tolerance()).text(info.name());
     } else if (record instanceof ClockMark mark) {
       out = start(CLOCK_MARK, record).uint(mark.tick()).sint(mark.time());
+    } else if (record instanceof Health health) {
+      out = start(HEALTH, record).uint(health.restarts()).uint(health.droppedWindows());
+      out.uint(health.sensorErrors()).uint(health.refusedFrames());
     } else if (record instanceof Alarm alarm) {
       out = writeAlarm(start(ALARM, record), alarm);
     } else {
@@ -113,6 +118,7 @@ public final class RecordCodec {
         long tick = in.uint("tick", 0, MAX_TICK);
         yield new Gap(origin, in.uint("start of the gap", 0, tick), tick);
       }
+      case HEALTH -> new Health(origin, in.uint(), in.uint(), in.uint(), in.uint());
       case WINDOW_CLUSTERS -> ClustersCodec.read(in, origin);
       default -> throw new WireFormatException("record type " + type + " is not known");
     };

@@ -24,6 +24,7 @@ import org.motewatch.protocol.record.ChannelInfo;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Condition;
 import org.motewatch.protocol.record.Gap;
+import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.record.Item;
 import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.Mark;
@@ -103,6 +104,9 @@ class RecordCodecTest {
             86 03            # value 195
             """),
         Arguments.of(
+            new Health(ORIGIN, 3, 0, 300, 1),
+            "18 05 BEEF 07  03 00 AC 02 01  # health: restarts, dropped, sensor errors, refused"),
+        Arguments.of(
             new Gap(ORIGIN, 240 * SECOND, 480 * SECOND),
             """
             16 05 BEEF 07    # gap
@@ -136,7 +140,7 @@ class RecordCodecTest {
   @CsvSource({
     "'', record length",
     "23" + FROM + "F7 02, version 2",
-    "18" + FROM + ", type 8",
+    "19" + FROM + ", type 9",
     "13 00 BEEF 07 F7 02, node is 0",
     "13 85 00 BEEF 07 F7 02, shortest form",
     "13 05 BE, cut short",

@@ -118,7 +118,8 @@ public record Layout(Map<String, Place> nodes, Place gateway) {
     return number.doubleValue();
   }
 
-  private static Place centre(Collection<Place> places) {
+  /** Of the bounding box of those that are known. */
+  public static Place centre(Collection<Place> places) {
     return new Place(middle(places, Place::x), middle(places, Place::y), "");
   }
 

@@ -2,10 +2,14 @@ package org.motewatch.site.route;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.motewatch.profiles.InputException;
 import org.motewatch.site.layout.Place;
 
 /** Plans a tree with the fewest hops, and among those the shortest links. */
@@ -39,6 +43,64 @@ public final class RoutePlanner {
    */
   public static List<Route> plan(Place gateway, List<Place> nodes, double rangeMetres) {
     return new RoutePlanner(gateway, nodes, rangeMetres).plan();
+  }
+
+  /**
+   * Like {@link #plan}, with a backup for each node that has one in range.
+   *
+   * @param chosen the parents that the owner has fixed, by node
+   */
+  public static List<Route> planWithBackups(
+      Place gateway,
+      List<Place> nodes,
+      double rangeMetres,
+      Map<Integer, Integer> chosen,
+      IntFunction<String> names) {
+    RoutePlanner planner = new RoutePlanner(gateway, nodes, rangeMetres);
+    planner.plan();
+    planner.impose(chosen, names);
+    return IntStream.rangeClosed(1, nodes.size()).mapToObj(planner::withBackup).toList();
+  }
+
+  private void impose(Map<Integer, Integer> chosen, IntFunction<String> names) {
+    Route[] planned = routes.clone();
+    for (int node = 1; node < routes.length; node++) {
+      int depth = 0;
+      for (int hop = node; hop != 0; hop = chosen.getOrDefault(hop, planned[hop].parent())) {
+        if (++depth > routes.length) {
+          throw new InputException(
+              "the parents of " + names.apply(node) + " lead in a circle; name each one's parent");
+        }
+      }
+      int parent = chosen.getOrDefault(node, planned[node].parent());
+      double metres = places[node].distanceTo(places[parent]);
+      routes[node] =
+          new Route(parent, Double.isNaN(metres) ? range : metres, depth, metres > range);
+    }
+  }
+
+  /**
+   * The nearest of the shallowest other nodes in range. It comes earlier by depth and number, so no
+   * choice of backups makes a loop. A sibling is no help when their parent dies.
+   */
+  private Route withBackup(int node) {
+    Route own = routes[node];
+    int backup =
+        IntStream.range(0, routes.length)
+            .filter(
+                other -> other != own.parent() && places[node].distanceTo(places[other]) <= range)
+            .filter(
+                other ->
+                    routes[other].depth() < own.depth()
+                        || (routes[other].depth() == own.depth()
+                            && other < node
+                            && routes[other].parent() != own.parent()))
+            .boxed()
+            .min(
+                Comparator.<Integer>comparingInt(other -> routes[other].depth())
+                    .thenComparingDouble(other -> places[node].distanceTo(places[other])))
+            .orElse(Route.NO_BACKUP);
+    return new Route(own.parent(), own.metres(), own.depth(), own.outOfRange(), backup);
   }
 
   private List<Route> plan() {

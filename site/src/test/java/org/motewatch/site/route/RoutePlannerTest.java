@@ -30,7 +30,7 @@ class RoutePlannerTest {
 
   @Test
   void eachLinkHasItsOwnKeyAndSpeaksOnlyForItsSubtree() {
-    Network network = new Network(routes, new Random(1));
+    Network network = Network.of(routes, new Random(1));
 
     assertThat(network.links(0).children())
         .extracting(ChildLink::origins)

@@ -21,7 +21,7 @@ import org.motewatch.gateway.core.state.DewPoint;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.protocol.time.Micros;
 import org.motewatch.site.layout.Place;
-import org.motewatch.testbed.generate.Trouble.Cause;
+import org.motewatch.testbed.generate.Mishap.Cause;
 
 /**
  * A grid of nodes that read temperature and humidity. The sun warms some more than others, clouds
@@ -46,8 +46,8 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
         "");
   }
 
-  /** After a quiet day, one trouble after another, each cause in turn, at random nodes. */
-  public List<Trouble> story() {
+  /** After a quiet day, one mishap after another, each cause in turn, at random nodes. */
+  public List<Mishap> story() {
     RandomGenerator random = new SplittableRandom(seed ^ 0x5DEECE66DL);
     List<Cause> causes =
         List.of(
@@ -59,7 +59,7 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
             Cause.OFFSET,
             Cause.NOISE,
             Cause.LOCAL_HEAT);
-    List<Trouble> story = new ArrayList<>();
+    List<Mishap> story = new ArrayList<>();
     for (long time = START + DAY + HOUR; time + 7 * HOUR < START + duration; time += 5 * HOUR) {
       Cause cause = causes.get(story.size() % causes.size());
       int channel = cause.isEvent() ? (cause == Cause.STEAM ? 1 : 0) : random.nextInt(2);
@@ -73,7 +73,7 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
             case HEAT, STEAM, LOCAL_HEAT -> 45 * MINUTE;
           };
       story.add(
-          new Trouble(
+          new Mishap(
               cause,
               random.nextInt(nodes) + 1,
               channel,
@@ -84,7 +84,7 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
     return story;
   }
 
-  public void generate(List<Trouble> troubles, Rows rows) {
+  public void generate(List<Mishap> mishaps, Rows rows) {
     Random random = new Random(seed);
     double[][] traits = new double[nodes + 1][];
     Arrays.setAll(
@@ -94,13 +94,13 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
               random.nextGaussian(), random.nextGaussian(), random.nextDouble(0.8, 1.2)
             });
     double[] unrest = new double[nodes + 1];
-    Map<Trouble, Double> frozen = new HashMap<>();
+    Map<Mishap, Double> frozen = new HashMap<>();
     double[] values = new double[2];
     double cloud = 0;
     double moisture = 0;
     for (long time = START; time < START + duration; time += period) {
       long now = time;
-      List<Trouble> active = troubles.stream().filter(trouble -> trouble.isActive(now)).toList();
+      List<Mishap> active = mishaps.stream().filter(mishap -> mishap.isActive(now)).toList();
       cloud = wander(cloud, 3 * HOUR, random);
       moisture = wander(moisture, 2 * DAY, random);
       double sun =
@@ -122,10 +122,10 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
                 + added(active, node, time, 1);
         values[0] = temperature + 0.02 * random.nextGaussian();
         values[1] = Math.min(100, humidity) + 0.1 * random.nextGaussian();
-        for (Trouble trouble : active) {
-          if (trouble.node() == node) {
-            values[trouble.channel()] =
-                spoil(trouble, time, values[trouble.channel()], frozen, random);
+        for (Mishap mishap : active) {
+          if (mishap.node() == node) {
+            values[mishap.channel()] =
+                spoil(mishap, time, values[mishap.channel()], frozen, random);
           }
         }
         Arrays.setAll(values, c -> Math.rint(100 * values[c]) / 100);
@@ -135,7 +135,7 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
   }
 
   /** Writes readings.csv and layout.csv. */
-  public void write(List<Trouble> troubles, Path folder) throws IOException {
+  public void write(List<Mishap> mishaps, Path folder) throws IOException {
     try (PrintWriter layout =
             new PrintWriter(Files.newBufferedWriter(folder.resolve("layout.csv")));
         PrintWriter table =
@@ -152,7 +152,7 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
       }
       table.print("time,node,temperature,humidity\n");
       generate(
-          troubles,
+          mishaps,
           (time, node, values) ->
               table.print(
                   Cells.time(time)
@@ -176,27 +176,27 @@ public record Greenhouse(int nodes, long duration, long period, long seed) {
   }
 
   /** What the events add to a channel at a node. */
-  private double added(List<Trouble> active, int node, long time, int channel) {
+  private double added(List<Mishap> active, int node, long time, int channel) {
     double sum = 0;
-    for (Trouble trouble : active) {
-      if (trouble.cause().isEvent() && (trouble.cause() == Cause.STEAM) == (channel == 1)) {
-        double away = place(node).distanceTo(place(trouble.node())) / EVENT_REACH_METRES;
+    for (Mishap mishap : active) {
+      if (mishap.cause().isEvent() && (mishap.cause() == Cause.STEAM) == (channel == 1)) {
+        double away = place(node).distanceTo(place(mishap.node())) / EVENT_REACH_METRES;
         double share =
-            trouble.cause() == Cause.LOCAL_HEAT && away > 0 ? 0 : StrictMath.exp(-away * away / 2);
-        sum += share * trouble.strengthAt(time);
+            mishap.cause() == Cause.LOCAL_HEAT && away > 0 ? 0 : StrictMath.exp(-away * away / 2);
+        sum += share * mishap.strengthAt(time);
       }
     }
     return sum;
   }
 
   private static double spoil(
-      Trouble trouble, long time, double value, Map<Trouble, Double> frozen, Random random) {
-    return switch (trouble.cause()) {
-      case SPIKE, OFFSET -> value + trouble.size();
-      case NOISE -> value + trouble.size() * random.nextGaussian();
-      case STUCK -> frozen.computeIfAbsent(trouble, any -> value);
+      Mishap mishap, long time, double value, Map<Mishap, Double> frozen, Random random) {
+    return switch (mishap.cause()) {
+      case SPIKE, OFFSET -> value + mishap.size();
+      case NOISE -> value + mishap.size() * random.nextGaussian();
+      case STUCK -> frozen.computeIfAbsent(mishap, any -> value);
       case DRIFT ->
-          value + trouble.size() * (double) (time - trouble.start()) / (double) trouble.duration();
+          value + mishap.size() * (double) (time - mishap.start()) / (double) mishap.duration();
       case HEAT, STEAM, LOCAL_HEAT -> value;
     };
   }

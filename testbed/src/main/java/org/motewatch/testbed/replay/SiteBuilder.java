@@ -153,7 +153,7 @@ public final class SiteBuilder {
     List<Route> routes =
         RoutePlanner.plan(
             layout.gateway(), names.stream().map(layout::of).toList(), radio.rangeMetres());
-    Network network = new Network(routes, new SplittableRandom(tuning.seed()));
+    Network network = Network.of(routes, new SplittableRandom(tuning.seed()));
     long[] periods = new long[names.size() + 1];
     Arrays.fill(periods, readings.period());
     for (int node = 0; node < numbers.length; node++) {
@@ -164,7 +164,9 @@ public final class SiteBuilder {
     for (int number = 1; number <= names.size(); number++) {
       String name = names.get(number - 1);
       Place place = layout.of(name);
-      members.add(new Member(number, name, place.x(), place.y(), place.zone()));
+      members.add(
+          new Member(
+              number, name, place.x(), place.y(), place.zone(), network.route(number).parent()));
       nodes.add(
           new NodeConfig(
               name,

@@ -33,6 +33,7 @@ public record Deployment(
   }
 
   public GatewayCore newGateway(int boot, GatewayOutput output, long now) {
-    return new GatewayCore(plan, network.links(0), radio, random(0, boot), output, now);
+    return new GatewayCore(
+        plan, List.of(new GatewayCore.Port(network.links(0), radio)), random(0, boot), output, now);
   }
 }

@@ -38,7 +38,7 @@ final class SimulatedGateway implements SimulatedStation, GatewayOutput {
 
   @Override
   public void receive(byte[] frame, long now) {
-    core.receive(frame, now);
+    core.receive(0, frame, now);
     while (!requests.isEmpty()) {
       core.stored(requests.remove(), now);
     }
@@ -55,7 +55,7 @@ final class SimulatedGateway implements SimulatedStation, GatewayOutput {
   }
 
   @Override
-  public void transmit(int link, byte[] frame) {
+  public void transmit(int port, int link, byte[] frame) {
     antenna.accept(link, frame);
   }
 

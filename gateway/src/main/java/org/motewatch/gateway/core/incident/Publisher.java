@@ -100,6 +100,10 @@ public final class Publisher {
     publish(conclusions, orphans, stale, now);
   }
 
+  public void continueAfter(Publisher earlier) {
+    nextId = earlier.nextId;
+  }
+
   /** Windows before this one will not be judged again. */
   public void forgetBefore(long window) {
     while (!log.isEmpty() && log.getFirst().window() < window) {

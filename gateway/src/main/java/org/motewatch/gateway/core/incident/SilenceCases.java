@@ -2,7 +2,10 @@ package org.motewatch.gateway.core.incident;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.NavigableMap;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.Verdict;
@@ -11,15 +14,21 @@ import org.motewatch.gateway.core.state.Series;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.protocol.time.Windows;
 
-/** A node whose heartbeat is overdue, or whose sensors have stopped giving readings. */
+/**
+ * A node whose heartbeat is overdue, or whose sensors have stopped giving readings. Nodes that go
+ * silent together behind one relay, or in one zone, are one incident.
+ */
 public final class SilenceCases {
   private static final double CONFIDENCE = 0.99;
+  private static final String UNHEARD = "unheard/";
 
   private final Windows windows;
+  private final NavigableMap<Integer, WatchedNode> nodes;
   private final Casebook cases;
 
-  public SilenceCases(SitePlan plan, Casebook cases) {
+  public SilenceCases(SitePlan plan, NavigableMap<Integer, WatchedNode> nodes, Casebook cases) {
     this.windows = plan.windows();
+    this.nodes = nodes;
     this.cases = cases;
   }
 
@@ -27,26 +36,91 @@ public final class SilenceCases {
     long overdueSince = windows.end(window) - node.patience(windows);
     boolean unheard = node.lastReport < overdueSince;
     List<Series> quiet = node.channelsQuietSince(overdueSince);
-    if (!unheard && quiet.isEmpty()) {
-      if (!node.silenceCase.isEmpty()) {
-        cases.release(node.silenceCase, windows.start(window));
-        node.silenceCase = "";
-      }
-    } else if (node.silenceCase.isEmpty()) {
-      long since = unheard ? node.lastReport : quiet.get(0).track.coveredTo;
-      List<String> names = (unheard ? node.channels : quiet).stream().map(Series::name).toList();
-      node.silenceCase = "silent/" + since + "/" + node.member.id();
-      cases.hold(
-          node.silenceCase,
-          new Finding(
-              Verdict.FAULT,
-              Kind.SILENT,
-              List.of(node.name()),
-              names,
-              since,
-              NEVER,
-              CONFIDENCE,
-              Wording.ofSilence(unheard ? List.of() : names)));
+    if (unheard != node.silenceCase.startsWith(UNHEARD) || (!unheard && quiet.isEmpty())) {
+      end(node, windows.start(window));
     }
+    if (unheard && node.silenceCase.isEmpty()) {
+      enterUnheard(node);
+    } else if (!quiet.isEmpty() && node.silenceCase.isEmpty()) {
+      long since = quiet.get(0).track.coveredTo;
+      List<String> names = quiet.stream().map(Series::name).toList();
+      node.silenceCase = "quiet/" + window + "/" + node.member.id();
+      cases.hold(
+          node.silenceCase, finding(List.of(node.name()), names, since, Wording.ofSilence(names)));
+    }
+  }
+
+  public void end(WatchedNode node, long time) {
+    if (!node.silenceCase.isEmpty()) {
+      cases.release(node.silenceCase, time);
+      node.silenceCase = "";
+    }
+  }
+
+  private void enterUnheard(WatchedNode node) {
+    node.silenceCase =
+        nodes.values().stream()
+            .filter(
+                other -> other.silenceCase.startsWith(UNHEARD) && fellSilentTogether(node, other))
+            .map(other -> other.silenceCase)
+            .findFirst()
+            .orElse(UNHEARD + node.lastReport + "/" + node.member.id());
+    List<WatchedNode> members =
+        nodes.values().stream()
+            .filter(other -> other.silenceCase.equals(node.silenceCase))
+            .toList();
+    long since = members.stream().mapToLong(member -> member.lastReport).max().orElseThrow();
+    List<String> channels =
+        members.stream()
+            .flatMap(member -> member.channels.stream())
+            .map(Series::name)
+            .distinct()
+            .toList();
+    cases.hold(node.silenceCase, finding(names(members), channels, since, reason(members)));
+  }
+
+  private boolean fellSilentTogether(WatchedNode a, WatchedNode b) {
+    return Math.abs(a.lastReport - b.lastReport) <= a.patience(windows)
+        && ((!a.member.zone().isEmpty() && a.member.zone().equals(b.member.zone()))
+            || !Collections.disjoint(route(a), route(b)));
+  }
+
+  private String reason(List<WatchedNode> members) {
+    if (members.size() == 1) {
+      return Wording.ofSilence(List.of());
+    }
+    List<WatchedNode> shared = route(members.get(0));
+    members.forEach(member -> shared.retainAll(route(member)));
+    if (shared.isEmpty()) {
+      boolean oneZone =
+          members.stream().map(member -> member.member.zone()).distinct().count() == 1;
+      return Wording.ofSilenceIn(oneZone ? members.get(0).member.zone() : "", names(members));
+    }
+    WatchedNode relay = shared.get(0);
+    return Wording.ofSilenceBehind(
+        relay.name(),
+        members.contains(relay),
+        names(members.stream().filter(member -> !member.equals(relay)).toList()));
+  }
+
+  /** The node, and then the relays that it usually goes through. */
+  private List<WatchedNode> route(WatchedNode node) {
+    List<WatchedNode> route = new ArrayList<>();
+    for (WatchedNode hop = node;
+        hop != null && !route.contains(hop);
+        hop = nodes.get(hop.member.parent())) {
+      route.add(hop);
+    }
+    return route;
+  }
+
+  private static List<String> names(List<WatchedNode> members) {
+    return members.stream().map(WatchedNode::name).toList();
+  }
+
+  private static Finding finding(
+      List<String> names, List<String> channels, long since, String reason) {
+    return new Finding(
+        Verdict.FAULT, Kind.SILENT, names, channels, since, NEVER, CONFIDENCE, reason);
   }
 }

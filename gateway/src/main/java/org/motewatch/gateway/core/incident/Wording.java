@@ -86,6 +86,22 @@ public final class Wording {
         : "The node has had no reading of " + list(channels) + " for longer than its heartbeat.";
   }
 
+  static String ofSilenceBehind(String relay, boolean relayToo, List<String> behind) {
+    return (relayToo
+            ? "Relay " + relay + " has gone silent, and with it "
+            : "Nothing comes through relay " + relay + " from ")
+        + list(behind)
+        + ". Check "
+        + relay
+        + " first.";
+  }
+
+  static String ofSilenceIn(String zone, List<String> nodes) {
+    return list(nodes)
+        + " went silent together"
+        + (zone.isEmpty() ? "." : ", in zone " + zone + ". Check its power.");
+  }
+
   private static String departure(Series series, Acts acts) {
     Episode episode = series.episode;
     boolean jumped = acts.temporal() < 0.75 && episode.jump != 0;

@@ -95,7 +95,10 @@ final class PigeonholeJudge implements Judge {
 
   @Override
   public void transfer(StateIo io) {
-    descriptions.values().forEach(description -> description.transfer(io));
+    List<Integer> known = new ArrayList<>(descriptions.keySet());
+    io.each(known, () -> 0, io::i32);
+    known.forEach(
+        node -> descriptions.computeIfAbsent(node, any -> new Description()).transfer(io));
     io.values(
         runs,
         Run::node,

@@ -5,8 +5,8 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.motewatch.gateway.core.acts.AttributeAct;
 import org.motewatch.gateway.core.acts.ClusterHead;
@@ -20,6 +20,7 @@ import org.motewatch.gateway.core.incident.SilenceCases;
 import org.motewatch.gateway.core.incident.Verdicts;
 import org.motewatch.gateway.core.merge.GroupMerge;
 import org.motewatch.gateway.core.news.Verdict;
+import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.receive.Delivery;
 import org.motewatch.gateway.core.snapshot.StateIo;
@@ -31,6 +32,7 @@ import org.motewatch.protocol.time.Windows;
 
 /** The five stages, in order, for one window at a time. */
 final class StandingJudge implements Judge {
+  private final SitePlan plan;
   private final Windows windows;
   private final int memory;
   private final NavigableMap<Integer, WatchedNode> nodes = new TreeMap<>();
@@ -44,13 +46,22 @@ final class StandingJudge implements Judge {
   private final SilenceCases silences;
   private final LimitCases limits;
 
+  /** Nodes of a restored snapshot that the site no longer has. Their incidents are to be ended. */
+  private final List<WatchedNode> removed = new ArrayList<>();
+
   private long judged;
   private int sensing;
 
-  StandingJudge(SitePlan plan, long start, Casebook cases) {
+  StandingJudge(SitePlan plan, Map<Integer, Long> joined, Casebook cases) {
+    this.plan = plan;
     this.windows = plan.windows();
     this.memory = plan.windowsIn(DAY, 48, 2048);
-    plan.members().forEach(member -> nodes.put(member.id(), new WatchedNode(member, plan, start)));
+    plan.members()
+        .forEach(
+            member ->
+                nodes.put(
+                    member.id(),
+                    new WatchedNode(member, plan, joined.getOrDefault(member.id(), 0L))));
     ClusterHead head = new ClusterHead(plan);
     this.grouping = new Grouping(plan, nodes);
     this.merge = new GroupMerge(plan);
@@ -59,7 +70,7 @@ final class StandingJudge implements Judge {
     this.episodes = new EpisodeTracker(plan, cases);
     this.verdicts = new Verdicts(plan, head, episodes, cases);
     this.marks = new MarkCases(plan, head, cases);
-    this.silences = new SilenceCases(plan, cases);
+    this.silences = new SilenceCases(plan, nodes, cases);
     this.limits = new LimitCases(plan, cases);
   }
 
@@ -87,27 +98,55 @@ final class StandingJudge implements Judge {
   public void transfer(StateIo io) {
     judged = io.i64(judged);
     sensing = io.i32(sensing);
-    nodes.values().forEach(node -> node.transfer(io));
+    List<WatchedNode> all = new ArrayList<>(nodes.values());
+    all.addAll(removed);
+    io.each(all, () -> unlisted(0, ""), node -> transfer(node, io));
     limits.transfer(io);
     if (io.isRestoring()) {
       grouping.link();
     }
   }
 
+  private WatchedNode transfer(WatchedNode saved, StateIo io) {
+    int id = io.i32(saved.member.id());
+    String name = io.text(saved.name());
+    WatchedNode node = io.isRestoring() ? nodes.get(id) : saved;
+    if (node == null) {
+      node = unlisted(id, name);
+      removed.add(node);
+    }
+    node.transfer(io);
+    return node;
+  }
+
+  private WatchedNode unlisted(int id, String name) {
+    return new WatchedNode(new Member(id, name, Double.NaN, Double.NaN, "", 0), plan, 0);
+  }
+
+  private void retire(List<Series> channels, long time) {
+    for (Series channel : channels) {
+      episodes.end(channel, time);
+      marks.endRunIfOver(channel, NEVER);
+    }
+    channels.clear();
+  }
+
   /** Returns true if a node has new channels, or its first readings. */
   private boolean receive(long window, List<Delivery> deliveries) {
-    boolean changed = false;
+    boolean changed = !removed.isEmpty();
+    for (WatchedNode node : removed) {
+      retire(node.channels, windows.start(window));
+      silences.end(node, windows.start(window));
+      limits.endAllOf(node.member.id(), windows.start(window));
+    }
+    removed.clear();
     nodes.values().forEach(node -> node.beginWindow(windows.start(window)));
     for (Delivery delivery : deliveries) {
       WatchedNode node = nodes.get(delivery.record().origin().node());
       if (node != null && node.add(delivery)) {
         changed = true;
         limits.endAllOf(node.member.id(), delivery.bootTime());
-        for (Series dropped : node.dropped) {
-          episodes.end(dropped, delivery.bootTime());
-          marks.endRunIfOver(dropped, NEVER);
-        }
-        node.dropped.clear();
+        retire(node.dropped, delivery.bootTime());
       }
     }
     int sensingBefore = sensing;
@@ -153,7 +192,8 @@ final class StandingJudge implements Judge {
   }
 
   private boolean isSuspect(int node, String channel) {
-    Series series = Objects.requireNonNull(nodes.get(node)).series(channel);
+    WatchedNode watched = nodes.get(node);
+    Series series = watched == null ? null : watched.series(channel);
     return series != null && (series.episode.is(Verdict.FAULT) || !series.spikeCase.isEmpty());
   }
 

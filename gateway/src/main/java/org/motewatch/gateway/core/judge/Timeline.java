@@ -40,9 +40,12 @@ public final class Timeline {
   private final Checkpoints checkpoints;
   private final NavigableMap<Long, List<Delivery>> deliveries = new TreeMap<>();
 
+  /** When each node became part of the site; it cannot have been silent before. */
+  private final Map<Integer, Long> joined = new TreeMap<>();
+
   private Casebook cases = new Casebook();
   private Judge judge;
-  private long start;
+
   private long next;
   private long last = NEVER;
 
@@ -58,7 +61,7 @@ public final class Timeline {
     this.publisher = new Publisher(news);
     this.broadcast = broadcast;
     this.checkpoints = new Checkpoints(HORIZON / windows.length() + 1);
-    this.start = now;
+    plan.members().forEach(member -> joined.put(member.id(), now));
     this.next = windows.indexAt(now);
     this.judge = newJudge();
     checkpoints.add(next, StateIo.save(this::transferJudge));
@@ -118,8 +121,19 @@ public final class Timeline {
     publisher.publish(conclusions, now);
   }
 
+  /** Ends the incidents of a timeline with other windows or another scheme, and follows its ids. */
+  public void succeed(Timeline earlier, long time) {
+    earlier.finish(time, time);
+    publisher.continueAfter(earlier.publisher);
+  }
+
   public void transfer(StateIo io) {
-    start = io.i64(start);
+    List<Map.Entry<Integer, Long>> members = new ArrayList<>(joined.entrySet());
+    io.each(
+        members,
+        () -> Map.entry(0, 0L),
+        one -> Map.entry(io.i32(one.getKey()), io.i64(one.getValue())));
+    members.forEach(one -> joined.replace(one.getKey(), one.getValue()));
     next = io.i64(next);
     last = io.i64(last);
     staleFrom = io.i64(staleFrom);
@@ -178,7 +192,7 @@ public final class Timeline {
 
   private Judge newJudge() {
     return switch (plan.scheme()) {
-      case STANDING -> new StandingJudge(plan, start, cases);
+      case STANDING -> new StandingJudge(plan, joined, cases);
       case PIGEONHOLE -> new PigeonholeJudge(plan, cases);
     };
   }

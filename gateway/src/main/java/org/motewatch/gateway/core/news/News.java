@@ -1,6 +1,7 @@
 package org.motewatch.gateway.core.news;
 
 import java.util.Locale;
+import org.motewatch.protocol.record.Health;
 
 /** One change to what the gateway knows. */
 public sealed interface News {
@@ -36,6 +37,9 @@ public sealed interface News {
       double slope,
       Status status)
       implements News {}
+
+  /** How a node says it is. */
+  record Wellbeing(String node, Health health) implements News {}
 
   /** How sure an enclosure is. */
   enum Status {

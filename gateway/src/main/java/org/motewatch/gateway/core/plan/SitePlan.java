@@ -20,6 +20,10 @@ public record SitePlan(
     ChannelCatalogue channels,
     RuleBase rules) {
 
+  public SitePlan with(Scheme otherScheme, Windows otherWindows) {
+    return new SitePlan(members, otherScheme, otherWindows, theta, heartbeat, channels, rules);
+  }
+
   /** A duration as a number of windows, kept useful for very short and very long windows. */
   public int windowsIn(long duration, int atLeast, int atMost) {
     return (int) Math.max(atLeast, Math.min(atMost, duration / windows.length()));

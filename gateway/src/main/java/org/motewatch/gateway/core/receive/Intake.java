@@ -15,6 +15,7 @@ import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Gap;
+import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Origin;
 import org.motewatch.protocol.record.Report;
@@ -46,16 +47,19 @@ public final class Intake {
     plan.members().forEach(member -> names.put(member.id(), member.name()));
   }
 
-  public void accept(NodeRecord record, long now) {
+  /** Returns false for a repeat. */
+  public boolean accept(NodeRecord record, long now) {
     Origin origin = record.origin();
     Boot boot = bootOf(origin);
     if (boot.has(origin.sequence())) {
-      return;
+      return false;
     }
     boolean wasReadable = boot.isReadable();
     boot.outOfTurn.put(origin.sequence(), record);
     if (record instanceof ClockMark mark) {
       boot.clock.add(mark);
+    } else if (record instanceof Health health) {
+      news.accept(new News.Wellbeing(nameOf(origin.node()), health));
     } else {
       boot.undated.add(record);
       if (!boot.description.isComplete()) {
@@ -63,7 +67,7 @@ public final class Intake {
       }
     }
     if (!boot.isReadable()) {
-      return;
+      return true;
     }
     if (!wasReadable && !relaysMerge) {
       supersedeEarlierBoots(boot);
@@ -74,12 +78,13 @@ public final class Intake {
             new Delivery(waiting, boot.clock.datingOf(waiting), boot.clock.bootTime()),
             boot.description);
         if (waiting instanceof WindowClusters clusters) {
-          boot.ledger.add(clusters, windows, node -> names.getOrDefault(node, "#" + node));
+          boot.ledger.add(clusters, windows, this::nameOf);
         }
       }
     }
     boot.undated.clear();
     confirmInTurn(boot, now);
+    return true;
   }
 
   /** Stops waiting for records that have been missing since before {@code time}. */
@@ -145,6 +150,10 @@ public final class Intake {
         boot.ledger.breakOff(latest.clock.bootTime(), false);
       }
     }
+  }
+
+  private String nameOf(int node) {
+    return names.getOrDefault(node, "#" + node);
   }
 
   private Boot bootOf(Origin origin) {

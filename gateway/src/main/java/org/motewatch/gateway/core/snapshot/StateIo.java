@@ -35,7 +35,7 @@ public final class StateIo {
   }
 
   public static byte[] save(Consumer<StateIo> state) {
-    StateIo io = new StateIo(false, ByteBuffer.allocate(1 << 16));
+    StateIo io = new StateIo(false, ByteBuffer.allocate(1 << 14));
     state.accept(io);
     return Arrays.copyOf(io.buffer.array(), io.buffer.position());
   }
@@ -85,6 +85,11 @@ public final class StateIo {
 
   public String text(String value) {
     return new String(bytes(value.getBytes(UTF_8)), UTF_8);
+  }
+
+  /** State that a reader can pass over without understanding it. */
+  public byte[] part(Consumer<StateIo> state) {
+    return bytes(restoring ? new byte[0] : save(state));
   }
 
   /** By name, so that constants may be added anywhere. */

@@ -117,6 +117,10 @@ public final class WatchedNode {
 
   /** How long it may be quiet, or a channel without readings, before that is a fault. */
   public long patience(Windows windows) {
+    return patience(heartbeat, period, windows);
+  }
+
+  public static long patience(long heartbeat, long period, Windows windows) {
     return Math.max(heartbeat, 4 * period) + 2 * windows.length();
   }
 

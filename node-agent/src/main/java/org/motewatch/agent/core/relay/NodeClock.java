@@ -1,5 +1,6 @@
 package org.motewatch.agent.core.relay;
 
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.protocol.time.Dating;
@@ -24,6 +25,10 @@ public final class NodeClock {
 
   public void learn(long tick, long time) {
     dating = dating == null ? new Dating(tick, time, 0) : dating.corrected(tick, time);
+  }
+
+  public Optional<Dating> dating() {
+    return Optional.ofNullable(dating);
   }
 
   public OptionalLong timeAt(long tick) {

@@ -46,6 +46,7 @@ public final class Outbox {
   private long holdUntil;
   private long gapFrom = NEVER;
   private long gapTo;
+  private long drops;
 
   public Outbox(int node, int boot, long capacity, Station station, Consumer<WriteRequest> disk) {
     this.node = node;
@@ -90,6 +91,11 @@ public final class Outbox {
     return true;
   }
 
+  /** How often news was given up for want of room. */
+  public long drops() {
+    return drops;
+  }
+
   public boolean isFull() {
     return ownBytes >= capacity;
   }
@@ -97,6 +103,7 @@ public final class Outbox {
   public void noteGap(long from, long to) {
     gapFrom = Math.min(gapFrom, from);
     gapTo = to;
+    drops++;
   }
 
   /** Whether a gap is still to be reported, so that the node may not stay silent. */

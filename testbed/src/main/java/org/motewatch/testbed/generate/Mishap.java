@@ -9,7 +9,7 @@ import java.util.Locale;
  * @param channel 0 for temperature and 1 for humidity; it matters only to a fault
  * @param size in the channel's unit
  */
-public record Trouble(Cause cause, int node, int channel, long start, long duration, double size) {
+public record Mishap(Cause cause, int node, int channel, long start, long duration, double size) {
   /** What goes wrong, or happens. */
   public enum Cause {
     SPIKE,

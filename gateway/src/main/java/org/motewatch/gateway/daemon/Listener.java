@@ -1,0 +1,57 @@
+package org.motewatch.gateway.daemon;
+
+import java.io.Closeable;
+import org.motewatch.profiles.bridge.Address;
+import org.motewatch.profiles.port.PortName;
+import org.motewatch.profiles.port.Radio;
+import org.motewatch.profiles.station.StationFile;
+import org.motewatch.profiles.trace.TraceWriter;
+
+/**
+ * One way in: a radio, or a TCP port. Its threads hand frames to the loop, and never block on it.
+ */
+interface Listener extends Closeable {
+  /** Called on the listener's own threads. */
+  interface Inbox {
+    void received(Address source, byte[] frame);
+  }
+
+  void send(Address to, byte[] frame);
+
+  /** A frame from there, of a sort that cannot be replayed, has proved authentic on this link. */
+  default void proven(Address source, int link) {}
+
+  long junkBytes();
+
+  @Override
+  void close();
+
+  static Listener open(StationFile.Attachment attachment, TraceWriter trace, Inbox inbox) {
+    if (attachment.port().sort() == PortName.Sort.TCP) {
+      return new TcpListener(
+          attachment.port(),
+          attachment.radio().maxFrameBytes(),
+          attachment.links().children().size(),
+          inbox);
+    }
+    Radio radio =
+        new Radio(attachment.port(), attachment.radio(), 0, trace, inbox::received).start();
+    return new Listener() {
+      @Override
+      public void send(Address to, byte[] frame) {
+        radio.send(to, frame);
+      }
+
+      @Override
+      public long junkBytes() {
+        return radio.junkBytes();
+      }
+
+      @Override
+      public void close() {
+        radio.close();
+        trace.close();
+      }
+    };
+  }
+}

@@ -1,0 +1,88 @@
+package org.motewatch.gateway.daemon;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.motewatch.protocol.time.Micros.DAY;
+import static org.motewatch.protocol.time.Micros.MINUTE;
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.motewatch.gateway.core.news.Finding;
+import org.motewatch.gateway.core.news.Kind;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.news.Verdict;
+import org.motewatch.profiles.InputException;
+
+class StoreTest {
+  @TempDir Path folder;
+
+  @Test
+  void oldHistoryGoesByAgeAndBySizeButNeverAnOpenIncidentOrWhatASnapshotLacks()
+      throws SQLException {
+    Path file = folder.resolve("gateway ?#.db");
+    try (Store store = new Store(file)) {
+      Changes changes = new Changes();
+      for (long time = 0; time < 100 * DAY; time += 10 * MINUTE) {
+        changes.journal.add(new Store.Entry(time, Optional.of(ByteBuffer.allocate(100))));
+        changes.news.add(new News.Enclosure("a", "t", time, time, 1, 2, 0, News.Status.CONFIRMED));
+      }
+      Finding lasting =
+          new Finding(
+              Verdict.FAULT,
+              Kind.STUCK,
+              List.of("'); DROP TABLE ranges; --"),
+              List.of("t"),
+              0,
+              NEVER,
+              1,
+              "");
+      changes.news.add(new News.Incident(1, 0, lasting));
+      changes.news.add(new News.Incident(2, 0, lasting.endedAt(DAY)));
+      changes.snapshot = new Store.Saved("", ByteBuffer.allocate(1));
+      store.commit(changes);
+      Changes later = new Changes();
+      later.journal.add(new Store.Entry(0, Optional.empty()));
+      store.commit(later);
+
+      store.prune(50 * DAY, 98 * DAY, Long.MAX_VALUE);
+      assertThat(query(file, "SELECT min(to_time) FROM ranges")).isEqualTo(50 * DAY);
+      assertThat(query(file, "SELECT sum(id) FROM incidents")).isEqualTo(1);
+
+      store.prune(0, 98 * DAY, 300_000);
+      assertThat(store.usedBytes()).isBetween(200_000L, 300_000L);
+      assertThat(query(file, "SELECT count(*) FROM journal WHERE payload IS NULL")).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aDatabaseOfALaterVersionIsLeftAlone() throws SQLException {
+    Path file = folder.resolve("gateway.db");
+    new Store(file).close();
+    try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + file);
+        Statement statement = db.createStatement()) {
+      statement.execute("PRAGMA user_version = 2");
+    }
+
+    assertThatThrownBy(() -> new Store(file))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("this version");
+  }
+
+  private static long query(Path file, String sql) throws SQLException {
+    try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+        Statement statement = db.createStatement();
+        ResultSet row = statement.executeQuery(sql)) {
+      return row.getLong(1);
+    }
+  }
+}

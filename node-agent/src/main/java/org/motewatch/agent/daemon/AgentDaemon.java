@@ -1,0 +1,238 @@
+package org.motewatch.agent.daemon;
+
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.SECOND;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
+import org.motewatch.agent.core.NodeCore;
+import org.motewatch.agent.core.NodeOutput;
+import org.motewatch.agent.core.relay.WriteRequest;
+import org.motewatch.agent.sensor.SampleSource;
+import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.bridge.Address;
+import org.motewatch.profiles.port.Daemons;
+import org.motewatch.profiles.port.Radio;
+import org.motewatch.profiles.port.ReturnAddresses;
+import org.motewatch.profiles.port.Trouble;
+import org.motewatch.profiles.station.RefusalLog;
+import org.motewatch.profiles.station.Service;
+import org.motewatch.profiles.station.StationFile;
+import org.motewatch.profiles.trace.TraceWriter;
+import org.tinylog.Logger;
+
+/** Runs a node's core on one thread, between its sensors, its radio and its disk. */
+public final class AgentDaemon implements Service {
+  private static final int MOST_WAITING_FRAMES = 256;
+  private static final long DISK_RETRY = SECOND;
+
+  /** At shutdown, how long the last report gets to leave. What stays goes at the next start. */
+  private static final long LAST_WORDS = 3 * SECOND;
+
+  private final AgentConfig config;
+  private final Optional<Path> traceFile;
+  private final BlockingQueue<Runnable> inbox = new ArrayBlockingQueue<>(MOST_WAITING_FRAMES);
+  private volatile boolean stopping;
+
+  /** The caller holds the state folder. */
+  public AgentDaemon(AgentConfig config, Optional<Path> traceFile) {
+    this.config = config;
+    this.traceFile = traceFile;
+  }
+
+  @Override
+  public void run() throws IOException, InterruptedException {
+    StationFile station = config.station();
+    StationFile.Attachment attachment = config.radio();
+    SecureRandom random = new SecureRandom();
+    List<String> channels =
+        config.core().channels().stream().map(channel -> channel.profile().name()).toList();
+    try (SampleSource sensors = config.openSensors();
+        DiskOutbox disk = new DiskOutbox(station.state().resolve("outbox"), random);
+        RawLog raw = new RawLog(station.state(), station.name(), channels, config.rawBytes());
+        TraceWriter trace = attachment.trace(traceFile);
+        Loop loop = new Loop(sensors, disk, raw, trace, random)) {
+      Logger.info(
+          "{} has started on {}, with {} records to send",
+          station.name(),
+          attachment.port(),
+          disk.kept().size());
+      loop.run();
+    }
+  }
+
+  @Override
+  public void stop() {
+    stopping = true;
+    post(() -> {});
+  }
+
+  private void post(Runnable input) {
+    if (!inbox.offer(input)) {
+      Logger.debug("a frame was dropped, and the link will send it again");
+    }
+  }
+
+  private final class Loop implements NodeOutput, Closeable {
+    private final SampleSource sensors;
+    private final DiskOutbox disk;
+    private final RawLog raw;
+    private final Radio radio;
+    private final Deque<WriteRequest> writes = new ArrayDeque<>();
+    private final List<Map.Entry<Integer, byte[]>> frames = new ArrayList<>();
+    private final ReturnAddresses addresses = new ReturnAddresses();
+    private final Trouble diskTrouble = new Trouble("outbox");
+    private final RefusalLog refusals = new RefusalLog();
+    private final double speed = config.station().speed();
+    private final long started = Daemons.micros();
+    private final NodeCore core;
+    private long now;
+    private boolean dated;
+
+    Loop(
+        SampleSource sensors,
+        DiskOutbox disk,
+        RawLog raw,
+        TraceWriter trace,
+        RandomGenerator random) {
+      this.sensors = sensors;
+      this.disk = disk;
+      this.raw = raw;
+      this.core = new NodeCore(config.core(), disk.boot(), disk.kept(), random, this);
+      this.radio =
+          new Radio(
+              config.radio().port(),
+              config.radio().radio(),
+              config.station().number(),
+              trace,
+              (source, frame) -> post(() -> receive(source, frame)));
+    }
+
+    void run() throws InterruptedException {
+      radio.start();
+      while (!stopping) {
+        step(Math.min(core.wakeAt(), sensors.dueAt(core.dating())), true);
+      }
+      core.stop(now);
+      long giveUp = now + (long) (speed * (double) LAST_WORDS);
+      do {
+        step(Math.min(core.wakeAt(), giveUp), false);
+      } while (!core.isDrained() && now < giveUp);
+    }
+
+    @Override
+    public void transmit(int link, byte[] frame) {
+      frames.add(Map.entry(link, frame));
+    }
+
+    @Override
+    public void write(WriteRequest request) {
+      writes.add(request);
+    }
+
+    @Override
+    public void close() {
+      radio.close();
+    }
+
+    private void step(long wakeAt, boolean sampling) throws InterruptedException {
+      long wait = (long) Math.ceil(((double) wakeAt - (double) ticks()) / speed);
+      long longest = writes.isEmpty() ? HOUR : diskTrouble.problem().isEmpty() ? 0 : DISK_RETRY;
+      Runnable input = inbox.poll(Math.min(wait, longest), TimeUnit.MICROSECONDS);
+      long present = ticks();
+      if (sampling) {
+        sampleUntil(present);
+      }
+      now = Math.max(now, present);
+      core.noteHealth(disk.restarts(), sensors.errors());
+      core.advance(now);
+      if (input != null) {
+        input.run();
+      }
+      flushFrames();
+      flushWrites();
+      flushFrames();
+      if (refusals.isDue()) {
+        refusals.log(core.refusals(), radio.junkBytes());
+      }
+    }
+
+    /** Each sample gets the tick at which it was due, however late this thread wakes. */
+    private void sampleUntil(long present) {
+      for (long due = sensors.dueAt(core.dating());
+          due <= present;
+          due = sensors.dueAt(core.dating())) {
+        double[] values = sensors.fire();
+        if (values != null && due > now) {
+          now = due;
+          core.sample(now, values);
+          if (config.rawBytes() > 0) {
+            core.dating().ifPresent(dating -> raw.add(dating.timeAt(now), values));
+          }
+        }
+      }
+    }
+
+    private void receive(Address source, byte[] frame) {
+      addresses.learn(core.receive(frame, now), source);
+      if (!dated && core.dating().isPresent()) {
+        dated = true;
+        Logger.info(
+            "{} has joined its parent, and has the gateway's time", config.station().name());
+      }
+    }
+
+    private void flushFrames() {
+      frames.forEach(
+          frame -> radio.send(addresses.of(frame.getKey(), frame.getValue()), frame.getValue()));
+      frames.clear();
+    }
+
+    /**
+     * While the disk is full, additions wait in their order, and erasures go ahead to make room.
+     */
+    private void flushWrites() {
+      boolean full = false;
+      for (int left = writes.size(); left > 0; left--) {
+        WriteRequest request = writes.remove();
+        if ((full && !request.added().isEmpty()) || !tryToWrite(request)) {
+          full = true;
+          writes.add(request);
+        } else {
+          core.written(request, now);
+        }
+      }
+      if (!full) {
+        diskTrouble.clear();
+      }
+    }
+
+    private boolean tryToWrite(WriteRequest request) {
+      try {
+        disk.write(request.added(), request.erased());
+        return true;
+      } catch (IOException e) {
+        diskTrouble.report(
+            InputException.why(e)
+                + "; nothing new is sent or acknowledged until it can be written");
+        return false;
+      }
+    }
+
+    private long ticks() {
+      return (long) (speed * (double) (Daemons.micros() - started));
+    }
+  }
+}

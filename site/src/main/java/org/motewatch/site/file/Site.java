@@ -1,0 +1,63 @@
+package org.motewatch.site.file;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.motewatch.agent.sensor.SensorSpec;
+import org.motewatch.profiles.model.BoardProfile;
+import org.motewatch.profiles.model.RadioProfile;
+import org.motewatch.profiles.port.PortName;
+import org.motewatch.protocol.record.Scheme;
+import org.motewatch.protocol.time.Windows;
+import org.motewatch.site.layout.Place;
+import org.motewatch.site.limit.LimitRule;
+
+/**
+ * A site as its owner describes it.
+ *
+ * @param profileKeys the owner's own profiles, with one for each of the site's radios
+ * @param clockStart where a fast clock starts; NEVER on a real site
+ */
+public record Site(
+    Scheme scheme,
+    Windows windows,
+    int theta,
+    long heartbeat,
+    long clockStart,
+    double clockSpeed,
+    Gateway gateway,
+    List<SiteRadio> radios,
+    List<Node> nodes,
+    Map<String, Double> tolerances,
+    Map<String, String> profileKeys) {
+
+  /** The gateway's place, and how much history it keeps. */
+  public record Gateway(Place place, String state, int retentionDays, int databaseMegabytes) {}
+
+  /** A radio that the gateway has, and that nodes may name. */
+  public record SiteRadio(String name, RadioProfile profile, PortName gatewayPort) {}
+
+  /**
+   * One node.
+   *
+   * @param parent the node or "gateway" that the owner chose; empty to have it planned
+   */
+  public record Node(
+      String name,
+      Place place,
+      SiteRadio radio,
+      PortName port,
+      String parent,
+      long period,
+      Optional<BoardProfile> board,
+      List<SensorSpec> sensors,
+      List<LimitRule> limits,
+      String state,
+      double outboxMegabytes,
+      double rawMegabytes) {
+
+    public List<String> channels() {
+      return sensors.stream().flatMap(sensor -> sensor.channels().stream()).toList();
+    }
+  }
+}

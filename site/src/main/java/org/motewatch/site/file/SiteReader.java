@@ -1,0 +1,378 @@
+package org.motewatch.site.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.NEVER;
+import static org.motewatch.protocol.time.Micros.SECOND;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.motewatch.agent.sensor.SensorSpec;
+import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.Profiles;
+import org.motewatch.profiles.Section;
+import org.motewatch.profiles.model.BoardProfile;
+import org.motewatch.profiles.model.BridgeKind;
+import org.motewatch.profiles.port.PortName;
+import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.record.Scheme;
+import org.motewatch.protocol.time.Micros;
+import org.motewatch.protocol.time.Windows;
+import org.motewatch.site.layout.Layout;
+import org.motewatch.site.layout.Place;
+import org.motewatch.site.limit.LimitRule;
+import org.mozilla.universalchardet.ReaderFactory;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+
+/** Reads a site file, and refuses it at its first mistake. */
+public final class SiteReader {
+  /** Names become file names and cells of tables. */
+  private static final Pattern NAME =
+      Pattern.compile("[\\p{L}\\p{N}]([\\p{L}\\p{M}\\p{N} _.-]{0,46}[\\p{L}\\p{M}\\p{N}])?");
+
+  private static final String GATEWAY = "gateway";
+  private static final long LARGEST_FILE = 16L << 20;
+  private static final double FARTHEST = 1e8;
+
+  private final Table site;
+  private final Table zones;
+  private final Map<String, String> profileKeys = new TreeMap<>();
+  private final SiteRadios radios;
+  private final Profiles profiles;
+  private final long period;
+
+  private SiteReader(Path file, Table site) {
+    this.site =
+        site.allowing(
+            "format",
+            "period",
+            "window",
+            "theta",
+            "heartbeat",
+            "scheme",
+            "region",
+            "profiles",
+            "limits",
+            "tolerances",
+            "clock",
+            GATEWAY,
+            "radios",
+            "zones",
+            "nodes");
+    site.whole("format", 1, 1, 1);
+    if (site.has("profiles")) {
+      Path own = file.resolveSibling(site.text("profiles"));
+      site.at("profiles", () -> Profiles.extendedBy(own));
+      profileKeys.putAll(Section.read(own));
+    }
+    this.radios = new SiteRadios(site, profileKeys);
+    this.profiles = Profiles.extendedBy(profileKeys);
+    this.zones = site.table("zones");
+    this.period = site.duration("period", 30 * SECOND);
+  }
+
+  public static Site read(Path file) {
+    TomlParseResult toml;
+    try {
+      if (Files.size(file) > LARGEST_FILE) {
+        throw new InputException(file + " is larger than any site file");
+      }
+      try (Reader text = ReaderFactory.createBufferedReader(file.toFile(), UTF_8)) {
+        toml = Toml.parse(text);
+      }
+    } catch (IOException e) {
+      throw InputException.unreadable(file, e);
+    } catch (StackOverflowError e) {
+      throw new InputException(file + " nests deeper than any site file");
+    }
+    if (toml.hasErrors()) {
+      TomlParseError first = toml.errors().get(0);
+      throw new InputException(
+          file + " line " + first.position().line() + ": " + first.getMessage());
+    }
+    return new SiteReader(file, new Table(file, toml, 1)).site();
+  }
+
+  public static String example() {
+    try (InputStream in = SiteReader.class.getResourceAsStream("example.toml")) {
+      return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static String name(Table table, String key, String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw table.problem(
+          key,
+          "the name '"
+              + name
+              + "' must be up to 48 letters and digits, with spaces, dots, - or _ between them");
+    }
+    return name;
+  }
+
+  private Site site() {
+    Table all = site.table("nodes");
+    if (all.keys().isEmpty()) {
+      throw site.problem("nodes", "a site needs a node, such as [nodes.shed]");
+    }
+    List<Site.Node> nodes = all.keys().stream().map(name -> node(all, name)).toList();
+    checkParents(all, nodes);
+    checkChannels(nodes);
+    Windows windows = new Windows(period * site.whole("window", 8, 1, 10_000));
+    Scheme scheme =
+        site.has("scheme")
+            ? Scheme.valueOf(
+                site.choice("scheme", List.of("standing", "pigeonhole")).toUpperCase(Locale.ROOT))
+            : Scheme.STANDING;
+    if (scheme == Scheme.PIGEONHOLE
+        && nodes.stream().map(Site.Node::channels).distinct().count() > 1) {
+      throw site.problem(
+          "scheme",
+          "under the pigeonhole scheme all nodes must have the same channels, in one order");
+    }
+    Table clock = site.table("clock").allowing("start", "speed");
+    return new Site(
+        scheme,
+        windows,
+        site.whole("theta", 2, 0, 10_000),
+        Math.max(1, site.duration("heartbeat", HOUR) / windows.length()) * windows.length(),
+        site.has("clock") ? clockStart(clock) : NEVER,
+        clock.number("speed", 1, 1, 1e5),
+        gateway(
+            site.table(GATEWAY).allowing("x", "y", "state", "retention_days", "database_megabytes"),
+            nodes),
+        radios.all(),
+        nodes,
+        tolerances(nodes),
+        profileKeys);
+  }
+
+  private static long clockStart(Table clock) {
+    if (clock.value("start") instanceof OffsetDateTime start) {
+      return Micros.of(start.toInstant());
+    }
+    throw clock.problem(
+        "start", "'start' must be a time like 2026-05-04T00:00:00Z, without quotes");
+  }
+
+  private static Site.Gateway gateway(Table gateway, List<Site.Node> nodes) {
+    Place place = place(gateway);
+    return new Site.Gateway(
+        place.isKnown() ? place : Layout.centre(nodes.stream().map(Site.Node::place).toList()),
+        gateway.text("state", "gateway.state"),
+        gateway.whole("retention_days", 400, 2, 36_500),
+        gateway.whole("database_megabytes", 1024, 1, Integer.MAX_VALUE));
+  }
+
+  private Site.Node node(Table all, String name) {
+    if (name(all, name, name).equalsIgnoreCase(GATEWAY)) {
+      throw all.problem(
+          name,
+          "a node cannot be called gateway; to give the gateway's board sensors, add a node on a tcp radio");
+    }
+    Table node =
+        all.table(name)
+            .allowing(
+                "x",
+                "y",
+                "zone",
+                "radio",
+                "port",
+                "parent",
+                "period",
+                "board",
+                "sensors",
+                "limits",
+                "state",
+                "outbox_megabytes",
+                "raw_megabytes");
+    Optional<BoardProfile> board =
+        node.has("board")
+            ? Optional.of(profiles.board(node.choice("board", profiles.names("board"))))
+            : Optional.empty();
+    if (board.isPresent() && !board.get().runsJava()) {
+      throw node.problem(
+          "board",
+          "a "
+              + board.get().name()
+              + " cannot run the agent; it can be the radio of a board that does");
+    }
+    Place place = place(node);
+    Site.SiteRadio radio = radios.of(node);
+    List<SensorSpec> sensors = node.tables("sensors").stream().map(SiteReader::sensor).toList();
+    List<String> channels = sensors.stream().flatMap(sensor -> sensor.channels().stream()).toList();
+    if (channels.size() > NodeRecord.MAX_CHANNELS
+        || Set.copyOf(channels).size() < channels.size()) {
+      throw node.problem(
+          "sensors",
+          "a node may have "
+              + NodeRecord.MAX_CHANNELS
+              + " channels, each with its own name, such as temperature and temperature_2");
+    } else if (sensors.size() > 1
+        && sensors.stream().anyMatch(sensor -> sensor.sort() == SensorSpec.Sort.CSV)) {
+      throw node.problem("sensors", "a csv sensor must be its node's only sensor");
+    }
+    checkLimits(node, channels);
+    List<LimitRule> limits =
+        Stream.of(site, zones.table(place.zone()), node)
+            .flatMap(table -> limits(table).stream())
+            .filter(rule -> channels.contains(rule.channel()))
+            .distinct()
+            .toList();
+    return new Site.Node(
+        name,
+        place,
+        radio,
+        radios.portOf(node, radio, board),
+        node.text("parent", ""),
+        node.duration("period", period),
+        board,
+        sensors,
+        limits,
+        node.text("state", name + ".state"),
+        node.number("outbox_megabytes", 0.25, 0.001, 1024),
+        node.number("raw_megabytes", 0, 0, 1e6));
+  }
+
+  private static SensorSpec sensor(Table sensor) {
+    sensor.allowing("type", "channel", "channels", "path", "port", "command", "speed");
+    SensorSpec.Sort sort =
+        SensorSpec.Sort.valueOf(
+            sensor
+                .choice("type", Stream.of(SensorSpec.Sort.values()).map(String::valueOf).toList())
+                .toUpperCase(Locale.ROOT));
+    boolean single =
+        sort == SensorSpec.Sort.IIO || sort == SensorSpec.Sort.HWMON || sort == SensorSpec.Sort.W1;
+    String key = sensor.has("channels") ? "channels" : "channel";
+    List<String> channels =
+        sensor.texts(key).stream().map(channel -> name(sensor, key, channel)).toList();
+    if (channels.isEmpty() || (single && channels.size() > 1)) {
+      throw sensor.problem(
+          key, "this sensor must name " + (single ? "one channel" : "its channels"));
+    }
+    List<String> where =
+        switch (sort) {
+          case SERIAL ->
+              List.of(sensor.at("port", () -> PortName.parse(sensor.text("port"))).toString());
+          case COMMAND -> sensor.texts("command");
+          default -> List.of(sensor.text("path"));
+        };
+    if (where.isEmpty()
+        || (sort == SensorSpec.Sort.COMMAND
+            && sensor.value("command") instanceof String line
+            && line.contains(" "))) {
+      throw sensor.problem(
+          "command", "'command' must be a list of words, such as [\"python3\", \"read.py\"]");
+    }
+    return new SensorSpec(sort, channels, where, sensor.number("speed", 1, 1e-3, 1e6));
+  }
+
+  private static Place place(Table table) {
+    if (table.has("x") != table.has("y")) {
+      throw table.problem(table.has("x") ? "x" : "y", "x and y go together");
+    }
+    return new Place(
+        table.number("x", Double.NaN, -FARTHEST, FARTHEST),
+        table.number("y", Double.NaN, -FARTHEST, FARTHEST),
+        table.has("zone") ? name(table, "zone", table.text("zone")) : "");
+  }
+
+  private static List<LimitRule> limits(Table table) {
+    return table.texts("limits").stream()
+        .map(text -> table.at("limits", () -> LimitRule.parse(text)))
+        .toList();
+  }
+
+  /** A limit that reaches no sensor would never ring, and its owner would not know. */
+  private static void checkLimits(Table table, Collection<String> channels) {
+    for (LimitRule rule : limits(table)) {
+      if (!rule.where().isEmpty()) {
+        throw table.problem("limits", "here a limit has no @; write it under its zone or its node");
+      } else if (!channels.contains(rule.channel())) {
+        throw table.problem(
+            "limits",
+            "no sensor here gives '"
+                + rule.channel()
+                + "'; "
+                + Table.nearest(rule.channel(), channels));
+      }
+    }
+  }
+
+  private void checkChannels(List<Site.Node> nodes) {
+    Set<String> channels =
+        nodes.stream()
+            .flatMap(node -> node.channels().stream())
+            .collect(Collectors.toCollection(TreeSet::new));
+    checkLimits(site, channels);
+    zones.allowing(
+        nodes.stream()
+            .map(node -> node.place().zone())
+            .filter(zone -> !zone.isEmpty())
+            .distinct()
+            .toArray(String[]::new));
+    for (String zone : zones.keys()) {
+      checkLimits(
+          zones.table(zone).allowing("limits"),
+          nodes.stream()
+              .filter(node -> node.place().zone().equals(zone))
+              .flatMap(node -> node.channels().stream())
+              .toList());
+    }
+  }
+
+  private Map<String, Double> tolerances(List<Site.Node> nodes) {
+    Table tolerances =
+        site.table("tolerances")
+            .allowing(
+                nodes.stream()
+                    .flatMap(node -> node.channels().stream())
+                    .distinct()
+                    .toArray(String[]::new));
+    return tolerances.keys().stream()
+        .collect(
+            Collectors.toMap(
+                channel -> channel, channel -> tolerances.number(channel, 0, 1e-9, 1e9)));
+  }
+
+  private static void checkParents(Table all, List<Site.Node> nodes) {
+    Map<String, List<String>> byRadio = new HashMap<>();
+    nodes.forEach(
+        node ->
+            byRadio
+                .computeIfAbsent(node.radio().name(), any -> new ArrayList<>(List.of(GATEWAY)))
+                .add(node.name()));
+    for (Site.Node node : nodes) {
+      if (!node.parent().isEmpty()) {
+        boolean direct = node.radio().profile().bridge() == BridgeKind.TCP;
+        all.table(node.name())
+            .choice(
+                "parent",
+                direct ? List.of(GATEWAY) : byRadio.getOrDefault(node.radio().name(), List.of()));
+      }
+    }
+  }
+}

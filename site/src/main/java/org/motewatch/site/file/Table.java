@@ -1,0 +1,192 @@
+package org.motewatch.site.file;
+
+import static org.motewatch.protocol.time.Micros.DAY;
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.MILLISECOND;
+import static org.motewatch.protocol.time.Micros.MINUTE;
+import static org.motewatch.protocol.time.Micros.SECOND;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.motewatch.gateway.views.Cells;
+import org.motewatch.profiles.InputException;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
+
+/** A TOML table whose mistakes are named with their line, and with the nearest valid word. */
+final class Table {
+  private static final Pattern DURATION =
+      Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?(ms|s|min|m|h|d)");
+  private static final Map<String, Long> UNITS =
+      Map.of("ms", MILLISECOND, "s", SECOND, "min", MINUTE, "m", MINUTE, "h", HOUR, "d", DAY);
+
+  private final Path file;
+  private final TomlTable toml;
+  private final int line;
+
+  Table(Path file, TomlTable toml, int line) {
+    this.file = file;
+    this.toml = toml;
+    this.line = line;
+  }
+
+  /** Refuses every other key. */
+  Table allowing(String... keys) {
+    for (String key : keys()) {
+      if (!List.of(keys).contains(key)) {
+        throw problem(key, "there is no key '" + key + "' here; " + nearest(key, List.of(keys)));
+      }
+    }
+    return this;
+  }
+
+  /** In the order of the file. */
+  List<String> keys() {
+    return toml.keySet().stream()
+        .sorted(Comparator.comparingInt(this::lineOf).thenComparing(Comparator.naturalOrder()))
+        .toList();
+  }
+
+  boolean has(String key) {
+    return toml.contains(List.of(key));
+  }
+
+  Object value(String key) {
+    Object value = toml.get(List.of(key));
+    if (value == null) {
+      throw problem(key, "'" + key + "' is missing");
+    }
+    return value;
+  }
+
+  String text(String key, String otherwise) {
+    return has(key) ? text(key) : otherwise;
+  }
+
+  String text(String key) {
+    return typed(key, value(key), String.class, "text in quotes");
+  }
+
+  String choice(String key, Collection<String> valid) {
+    String value = text(key);
+    if (!valid.contains(value)) {
+      throw problem(key, "there is no " + key + " '" + value + "'; " + nearest(value, valid));
+    }
+    return value;
+  }
+
+  double number(String key, double otherwise, double min, double max) {
+    double value =
+        has(key) ? typed(key, value(key), Number.class, "a number").doubleValue() : otherwise;
+    if (has(key) && !(value >= min && value <= max)) {
+      throw problem(
+          key, "'" + key + "' must be from " + Cells.number(min) + " to " + Cells.number(max));
+    }
+    return value;
+  }
+
+  int whole(String key, int otherwise, int min, int max) {
+    double value = number(key, otherwise, min, max);
+    if (value != Math.rint(value)) {
+      throw problem(key, "'" + key + "' must be a whole number");
+    }
+    return (int) value;
+  }
+
+  long duration(String key, long otherwise) {
+    if (!has(key)) {
+      return otherwise;
+    }
+    Matcher parts = DURATION.matcher(value(key).toString().strip());
+    long duration =
+        parts.matches()
+            ? Math.round(
+                Double.parseDouble(parts.group(1))
+                    * (double) UNITS.getOrDefault(parts.group(2), 0L))
+            : 0;
+    if (duration < MILLISECOND || duration > DAY) {
+      throw problem(
+          key, "'" + key + "' must be like \"30s\", \"5min\" or \"1h\", from 1 ms to a day");
+    }
+    return duration;
+  }
+
+  /** A list of texts, or a single one; none if the key is absent. */
+  List<String> texts(String key) {
+    return elements(key).stream()
+        .map(element -> typed(key, element, String.class, "text in quotes, or a list of such"))
+        .toList();
+  }
+
+  /** An empty table if the key is absent. */
+  Table table(String key) {
+    return new Table(
+        file,
+        has(key)
+            ? typed(key, value(key), TomlTable.class, "a table")
+            : toml.getTableOrEmpty(List.of(key)),
+        lineOf(key));
+  }
+
+  List<Table> tables(String key) {
+    return elements(key).stream()
+        .map(
+            element ->
+                new Table(
+                    file, typed(key, element, TomlTable.class, "a list of tables"), lineOf(key)))
+        .toList();
+  }
+
+  /** Gives a refusal by another reader the line of this key. */
+  <T> T at(String key, Supplier<T> reader) {
+    try {
+      return reader.get();
+    } catch (InputException e) {
+      throw problem(key, String.valueOf(e.getMessage()));
+    }
+  }
+
+  InputException problem(String key, String what) {
+    return new InputException(file + " line " + lineOf(key) + ": " + what);
+  }
+
+  static String nearest(String word, Collection<String> valid) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    return valid.stream()
+        .min(
+            Comparator.comparingInt(
+                other ->
+                    LevenshteinDistance.getDefaultInstance()
+                        .apply(lower, other.toLowerCase(Locale.ROOT))))
+        .map(other -> "the nearest is '" + other + "'")
+        .orElse("there are none");
+  }
+
+  private List<Object> elements(String key) {
+    if (!has(key)) {
+      return List.of();
+    }
+    return value(key) instanceof TomlArray array ? array.toList() : List.of(value(key));
+  }
+
+  private <T> T typed(String key, Object value, Class<T> type, String words) {
+    if (!type.isInstance(value)) {
+      throw problem(key, "'" + key + "' must be " + words);
+    }
+    return type.cast(value);
+  }
+
+  private int lineOf(String key) {
+    TomlPosition position = toml.inputPositionOf(List.of(key));
+    return position == null ? line : position.line();
+  }
+}

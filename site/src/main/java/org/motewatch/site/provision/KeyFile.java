@@ -1,0 +1,104 @@
+package org.motewatch.site.provision;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.random.RandomGenerator;
+import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.Section;
+import org.motewatch.profiles.station.StateFolder;
+import org.motewatch.protocol.seal.Secret;
+import org.motewatch.protocol.wire.RecordCodec;
+import org.motewatch.site.route.KeyRing;
+
+/**
+ * The site's node numbers and keys, which outlast each run of provision. No number is used twice.
+ */
+final class KeyFile implements KeyRing {
+  private static final String FORMAT = "1";
+
+  private final Path file;
+  private final RandomGenerator random;
+  private final Map<String, String> earlier;
+
+  /** Only what this run asks for, so the keys of links that are gone are forgotten. */
+  private final Map<String, String> current = new TreeMap<>();
+
+  private int lastNumber;
+
+  KeyFile(Path file, RandomGenerator random) {
+    this.file = file;
+    this.random = random;
+    this.earlier =
+        Files.exists(file)
+            ? Section.read(file)
+            : new TreeMap<>(Map.of("format", FORMAT, "last-number", "0"));
+    if (!FORMAT.equals(earlier.get("format"))) {
+      throw new InputException(file + " is not a key file that this version reads");
+    }
+    this.lastNumber =
+        section("last-number").whole("last-number", Section.REQUIRED, 0, RecordCodec.MAX_NODE);
+  }
+
+  /** The nodes of the last run. */
+  List<String> earlierNodes() {
+    return List.copyOf(new Section("", earlier).take("number").keySet());
+  }
+
+  int numberOf(String node) {
+    String key = "number." + node;
+    if (!earlier.containsKey(key)) {
+      if (lastNumber == RecordCodec.MAX_NODE) {
+        throw new InputException(
+            "the site has used up its " + RecordCodec.MAX_NODE + " node numbers");
+      }
+      earlier.put(key, Integer.toString(++lastNumber));
+    }
+    current.put(key, earlier.getOrDefault(key, ""));
+    return section(key).whole(key, Section.REQUIRED, 1, lastNumber);
+  }
+
+  /** Forgets the keys of all the node's links, and the one for its own broadcasts. */
+  void rekey(int node) {
+    earlier
+        .keySet()
+        .removeIf(
+            key ->
+                key.matches(
+                    "notice\\." + node + "|link\\." + node + "\\.\\d+|link\\.\\d+\\." + node));
+  }
+
+  @Override
+  public Secret linkKey(int child, int parent) {
+    return secret("link." + child + "." + parent);
+  }
+
+  @Override
+  public Secret noticeKey(int station) {
+    return secret("notice." + station);
+  }
+
+  void save() throws IOException {
+    current.put("format", FORMAT);
+    current.put("last-number", Integer.toString(lastNumber));
+    StateFolder.replace(
+        file,
+        ("# Every key of the site. Keep it safe, and copy it to no board.\n"
+                + Section.format(current))
+            .getBytes(UTF_8));
+  }
+
+  private Secret secret(String key) {
+    current.put(key, earlier.computeIfAbsent(key, any -> Secret.random(random).reveal()));
+    return section(key).secret(key);
+  }
+
+  private Section section(String key) {
+    return new Section(file + ": ", Map.of(key, earlier.getOrDefault(key, "")));
+  }
+}

@@ -1,0 +1,185 @@
+package org.motewatch.testbed.demo;
+
+import static org.motewatch.protocol.time.Micros.DAY;
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.MINUTE;
+import static org.motewatch.protocol.time.Micros.SECOND;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.motewatch.agent.daemon.AgentConfig;
+import org.motewatch.agent.daemon.AgentDaemon;
+import org.motewatch.gateway.daemon.GatewayConfig;
+import org.motewatch.gateway.daemon.GatewayDaemon;
+import org.motewatch.gateway.views.Announcer;
+import org.motewatch.gateway.views.Cells;
+import org.motewatch.profiles.port.Daemons;
+import org.motewatch.profiles.station.Service;
+import org.motewatch.profiles.station.StateFolder;
+import org.motewatch.profiles.station.StationFile;
+import org.motewatch.site.file.Site;
+import org.motewatch.site.file.SiteReader;
+import org.motewatch.site.provision.Provision;
+import org.motewatch.testbed.generate.Greenhouse;
+import org.motewatch.testbed.generate.Mishap;
+import org.motewatch.testbed.generate.Mishap.Cause;
+
+/** Provisions a small greenhouse in a temporary folder, and runs its daemons in this process. */
+public final class Demo {
+  private static final int NODES = 9;
+  private static final int SPEED = 1800;
+
+  /** Time for the daemons to start and meet before the first reading. */
+  private static final long LEAD = HOUR;
+
+  private static final long STORY = 19 * HOUR;
+  private static final Greenhouse SITE = new Greenhouse(NODES, 14 * DAY, MINUTE, 1);
+
+  private static final List<Mishap> OPENING =
+      List.of(
+          at(2, Cause.SPIKE, 7, 0, MINUTE, 9),
+          at(4, Cause.HEAT, 1, 0, 50 * MINUTE, 9),
+          at(6, Cause.STUCK, 9, 1, 2 * HOUR, 0),
+          at(9, Cause.OFFSET, 5, 0, 2 * HOUR, 6),
+          at(12, Cause.NOISE, 3, 1, HOUR, 8),
+          at(15, Cause.LOCAL_HEAT, 8, 0, 45 * MINUTE, 10));
+
+  private final List<Service> daemons = new ArrayList<>();
+  private final List<Thread> threads = new ArrayList<>();
+  private final CountDownLatch over = new CountDownLatch(1);
+  private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+
+  private Demo() {}
+
+  /**
+   * Says each incident as it is decided.
+   *
+   * @param exitAfterStory otherwise it goes on, with more mishaps, for two weeks of the site's time
+   */
+  public static void run(boolean exitAfterStory, Consumer<String> out)
+      throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("motewatch-demo");
+    Demo demo = new Demo();
+    Thread cleanUp = new Thread(() -> demo.stop(folder));
+    Runtime.getRuntime().addShutdownHook(cleanUp);
+    try {
+      long duration = exitAfterStory ? STORY : SITE.duration();
+      demo.start(folder, duration, out);
+      if (demo.over.await((LEAD + duration) / SPEED, TimeUnit.MICROSECONDS)) {
+        throw new IOException("a daemon of the demo has failed", demo.failure.get());
+      }
+    } finally {
+      demo.stop(folder);
+    }
+    out.accept("The story is over. To try your own readings: motewatch replay --help");
+  }
+
+  private void start(Path folder, long duration, Consumer<String> out) throws IOException {
+    List<Mishap> mishaps = new ArrayList<>(OPENING);
+    mishaps.addAll(SITE.story());
+    new Greenhouse(NODES, duration + HOUR, SITE.period(), SITE.seed()).write(mishaps, folder);
+    Site site = SiteReader.read(Files.writeString(folder.resolve("site.toml"), siteFile()));
+    Path config = folder.resolve("config");
+    Provision.run(site, config, List.of());
+    out.accept(
+        "A gateway and "
+            + NODES
+            + " agents watch a generated greenhouse, an hour every "
+            + HOUR / SECOND / SPEED
+            + " seconds. Ctrl-C ends it.");
+    out.accept(
+        "To come: "
+            + OPENING.stream()
+                .map(mishap -> mishap.cause() + " at " + mishap.node())
+                .collect(Collectors.joining(", "))
+            + ".");
+    GatewayConfig gateway = GatewayConfig.read(Provision.gatewayFile(config));
+    launch(gateway.station(), new GatewayDaemon(gateway, Optional.empty(), new Announcer(out)));
+    for (Site.Node node : site.nodes()) {
+      AgentConfig agent = AgentConfig.of(StationFile.read(Provision.nodeFile(config, node.name())));
+      launch(agent.station(), new AgentDaemon(agent, Optional.empty()));
+    }
+  }
+
+  private synchronized void launch(StationFile station, Service daemon) throws IOException {
+    StateFolder.createPrivately(station.state());
+    daemons.add(daemon);
+    threads.add(
+        Daemons.thread(
+            station.name(),
+            () -> {
+              try {
+                daemon.run();
+              } catch (IOException | RuntimeException e) {
+                failure.set(e);
+                over.countDown();
+              }
+            }));
+    threads.get(threads.size() - 1).start();
+  }
+
+  /** The agents go first, so that their last reports arrive. */
+  private synchronized void stop(Path folder) {
+    daemons.stream().skip(1).forEach(Service::stop);
+    threads.stream().skip(1).forEach(Daemons::join);
+    daemons.forEach(Service::stop);
+    threads.forEach(Daemons::join);
+    if (Files.exists(folder)) {
+      try (Stream<Path> files = Files.walk(folder)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private static String siteFile() throws IOException {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    StringBuilder text = new StringBuilder("period = '1min'\n");
+    text.append("clock = { start = ")
+        .append(Cells.time(Greenhouse.START - LEAD))
+        .append(", speed = ")
+        .append(SPEED)
+        .append(" }\n");
+    text.append("radios.loopback = { profile = 'tcp', host = '127.0.0.1', port = ")
+        .append(port)
+        .append(" }\n");
+    for (int node = 1; node <= NODES; node++) {
+      text.append("[nodes.")
+          .append(node)
+          .append("]\nx = ")
+          .append(SITE.place(node).x())
+          .append("\ny = ")
+          .append(SITE.place(node).y());
+      text.append(
+          "\nsensors = [{ type = 'csv', path = '../../readings.csv', channels = ['temperature', 'humidity'] }]\n");
+    }
+    return text.toString();
+  }
+
+  private static Mishap at(
+      int hour, Cause cause, int node, int channel, long duration, double size) {
+    return new Mishap(
+        cause, node, channel, Greenhouse.START + hour * HOUR + 10 * MINUTE, duration, size);
+  }
+}
