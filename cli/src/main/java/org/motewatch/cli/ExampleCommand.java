@@ -15,7 +15,7 @@ import org.motewatch.gateway.views.Tally;
 import org.motewatch.profiles.InputException;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.testbed.generate.Greenhouse;
-import org.motewatch.testbed.generate.Trouble;
+import org.motewatch.testbed.generate.Mishap;
 import org.motewatch.testbed.replay.Replay;
 import org.motewatch.testbed.replay.Tuning;
 import picocli.CommandLine.Command;
@@ -69,7 +69,7 @@ final class ExampleCommand implements Callable<Integer> {
               + MOST_DAYS);
     }
     Greenhouse greenhouse = new Greenhouse(nodes, days * DAY, 30 * SECOND, seed);
-    List<Trouble> story = greenhouse.story();
+    List<Mishap> story = greenhouse.story();
     Path folder = out.resolve("example");
     try {
       Files.createDirectories(folder);
@@ -81,19 +81,19 @@ final class ExampleCommand implements Callable<Integer> {
     Terminal.print(
         text,
         "Planted",
-        Tally.count(story.size(), "trouble") + " in " + folder.resolve("readings.csv"));
+        Tally.count(story.size(), "mishap") + " in " + folder.resolve("readings.csv"));
     story.stream()
         .limit(SHOWN)
         .forEach(
-            trouble ->
+            mishap ->
                 Terminal.print(
                     text,
                     "",
-                    Cells.time(trouble.start())
+                    Cells.time(mishap.start())
                         + "  "
-                        + trouble.cause()
+                        + mishap.cause()
                         + " at node "
-                        + trouble.node()));
+                        + mishap.node()));
     Terminal.run(
         new Replay(
             List.of(folder.resolve("readings.csv")),

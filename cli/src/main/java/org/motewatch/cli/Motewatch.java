@@ -5,8 +5,8 @@ import java.io.UncheckedIOException;
 import org.motewatch.profiles.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ScopeType;
 
 /** The entry point. Exit status: 0 done, 2 bad usage or input, 1 anything else. */
 @Command(
@@ -14,11 +14,18 @@ import picocli.CommandLine.ScopeType;
     description =
         "Tells which sensor readings are wrong and which show something really happening, while the radios stay quiet.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {ExampleCommand.class, ReplayCommand.class},
+    subcommands = {
+      DemoCommand.class,
+      ExampleCommand.class,
+      ReplayCommand.class,
+      ProvisionCommand.class,
+      GatewayCommand.class
+    },
     footerHeading = "%nExamples:%n",
     footer = {
-      "  motewatch example --out out",
+      "  motewatch demo",
       "  motewatch replay readings.csv --layout layout.csv --out out",
+      "  motewatch provision --example > site.toml",
       "  motewatch replay --help"
     })
 public final class Motewatch {
@@ -28,7 +35,6 @@ public final class Motewatch {
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
-      scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
 
@@ -42,6 +48,8 @@ public final class Motewatch {
   static CommandLine commandLine() {
     CommandLine line =
         new CommandLine(new Motewatch())
+            .addSubcommand(new ToolCommand.DoctorCommand())
+            .addSubcommand(new ToolCommand.TraceCommand())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(
@@ -68,6 +76,17 @@ public final class Motewatch {
                   }
                   throw problem;
                 });
+    for (CommandLine command : line.getSubcommands().values()) {
+      if (!(command.getCommand() instanceof ToolCommand)) {
+        command
+            .getCommandSpec()
+            .addOption(
+                OptionSpec.builder("-h", "--help")
+                    .usageHelp(true)
+                    .description("Show this help.")
+                    .build());
+      }
+    }
     line.getCommandSpec()
         .version("motewatch " + Motewatch.class.getPackage().getImplementationVersion());
     return line;

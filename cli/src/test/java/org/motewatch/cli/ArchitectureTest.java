@@ -92,14 +92,37 @@ class ArchitectureTest {
   }
 
   @Test
-  void theAgentUsesNothingBeyondTheJdk() {
+  void aNodeNeverLooksAtItsWallClockSoNoJumpCanMisleadIt() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(module("profiles"), module("agent"))
+        .should()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "read the wall clock",
+                access ->
+                    access
+                        .getTarget()
+                        .getFullName()
+                        .matches("java\\.time\\..*\\.now\\(.*|.*currentTimeMillis.*")))
+        .check(CLASSES);
+  }
+
+  @Test
+  void theAgentUsesOnlyItsTwoSmallLibraries() {
     noClasses()
         .that()
         .resideInAnyPackage(module("protocol"), module("profiles"), module("agent"))
         .should()
         .dependOnClassesThat()
         .resideOutsideOfPackages(
-            "", "java..", "javax.crypto..", "org.jspecify..", "org.motewatch..")
+            "",
+            "java..",
+            "javax.crypto..",
+            "org.jspecify..",
+            "org.tinylog..",
+            "com.fazecast.jSerialComm..",
+            "org.motewatch..")
         .check(CLASSES);
   }
 

@@ -32,7 +32,7 @@ import org.motewatch.site.limit.LimitRule;
 import org.motewatch.site.table.Readings;
 import org.motewatch.site.table.TableReader;
 import org.motewatch.testbed.generate.Greenhouse;
-import org.motewatch.testbed.generate.Trouble;
+import org.motewatch.testbed.generate.Mishap;
 import org.motewatch.testbed.replay.SiteBuilder;
 import org.motewatch.testbed.replay.Tuning;
 import org.motewatch.testbed.sim.Air;
@@ -88,9 +88,9 @@ public final class Scenario {
     this.folder = folder;
   }
 
-  public static Scenario of(Path folder, Greenhouse greenhouse, List<Trouble> troubles)
+  public static Scenario of(Path folder, Greenhouse greenhouse, List<Mishap> mishaps)
       throws IOException {
-    greenhouse.write(troubles, folder);
+    greenhouse.write(mishaps, folder);
     return new Scenario(folder).placed(Layout.read(folder.resolve("layout.csv"), folder));
   }
 

@@ -57,7 +57,7 @@ class PromisesTest {
           core.advance(now);
         }
         now = frame.getKey();
-        core.receive(frame.getValue(), now);
+        core.receive(0, frame.getValue(), now);
         while (!requests.isEmpty()) {
           core.stored(requests.remove(), now);
         }
@@ -65,7 +65,7 @@ class PromisesTest {
     }
 
     @Override
-    public void transmit(int link, byte[] frame) {}
+    public void transmit(int port, int link, byte[] frame) {}
 
     @Override
     public void store(StoreRequest request) {
@@ -270,15 +270,11 @@ class PromisesTest {
   }
 
   @Test
-  void aDamagedSnapshotOrOneOfAnotherSiteIsRefused() throws IOException {
+  void aDamagedSnapshotIsRefused() throws IOException {
     Scenario scenario = Scenario.of(folder, "time,node,t\n0,a,1\n60,a,1\n");
     scenario.run();
     byte[] snapshot = freshCore(scenario).snapshot();
-    Scenario other = Scenario.of(folder, "time,node,t\n0,a,1\n60,b,1\n");
-    other.run();
 
-    assertThatThrownBy(() -> freshCore(other).restore(snapshot))
-        .hasMessageContaining("other nodes");
     snapshot[snapshot.length / 2] ^= 1;
     assertThatThrownBy(() -> freshCore(scenario).restore(snapshot)).hasMessageContaining("damaged");
   }

@@ -21,14 +21,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.views.MemoryHistory;
 import org.motewatch.profiles.Profiles;
 import org.motewatch.protocol.record.Scheme;
 import org.motewatch.site.layout.Layout;
 import org.motewatch.site.layout.Place;
 import org.motewatch.testbed.Scenario;
 import org.motewatch.testbed.generate.Greenhouse;
-import org.motewatch.testbed.generate.Trouble;
-import org.motewatch.testbed.generate.Trouble.Cause;
+import org.motewatch.testbed.generate.Mishap;
+import org.motewatch.testbed.generate.Mishap.Cause;
 
 class VerdictsTest {
   private static final long PERIOD = 30 * SECOND;
@@ -41,7 +43,7 @@ class VerdictsTest {
   void eachPlantedTroubleIsOneIncidentOfItsKindAndNothingElseIsFound(int nodes, long seed)
       throws IOException {
     Greenhouse site = new Greenhouse(nodes, 3 * DAY, PERIOD, seed);
-    List<Trouble> story = site.story();
+    List<Mishap> story = site.story();
 
     List<Finding> findings = Scenario.of(folder, site, story).run().findings();
 
@@ -57,7 +59,7 @@ class VerdictsTest {
             Kind.NOISE,
             Kind.LOCAL);
     for (int i = 0; i < story.size(); i++) {
-      Trouble planted = story.get(i);
+      Mishap planted = story.get(i);
       assertThat(findings.get(i).nodes()).contains(String.valueOf(planted.node()));
       assertThat(findings.get(i).start())
           .isCloseTo(
@@ -159,7 +161,7 @@ class VerdictsTest {
 
   @Test
   void oneOfTwoNodesOverAKettleIsALocalEvent() throws IOException {
-    Trouble kettle = new Trouble(Cause.STEAM, 1, 0, 5 * HOUR, 12 * MINUTE, 1);
+    Mishap kettle = new Mishap(Cause.STEAM, 1, 0, 5 * HOUR, 12 * MINUTE, 1);
     Scenario scenario =
         Scenario.of(
             folder,
@@ -190,7 +192,7 @@ class VerdictsTest {
 
   @Test
   void whatTheSiteDoesEveryMorningIsNoEventAfterTheFirst() throws IOException {
-    Trouble heating = new Trouble(Cause.HEAT, 1, 0, 7 * HOUR, 100 * MINUTE, 8);
+    Mishap heating = new Mishap(Cause.HEAT, 1, 0, 7 * HOUR, 100 * MINUTE, 8);
     Scenario.Outcome outcome =
         thermometers(
                 9, 4 * DAY, (node, time) -> 18 + (node <= 3 ? heating.strengthAt(time % DAY) : 0))
@@ -259,6 +261,42 @@ class VerdictsTest {
             });
 
     assertThat(scenario.run().verdicts()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "false, 'Relay 2 has gone silent, and with it 3 and 4'",
+    "true, 'went silent together, in zone shed'"
+  })
+  void allThatFallsSilentWithARelayOrAZoneIsOneIncidentThatNamesIt(boolean zone, String reason)
+      throws IOException {
+    Map<String, Place> places =
+        IntStream.rangeClosed(1, 4)
+            .boxed()
+            .collect(
+                Collectors.toMap(
+                    String::valueOf, node -> new Place(node, 0, node > 1 ? "shed" : "")));
+    Scenario scenario =
+        thermometers(4, 12 * HOUR, (node, time) -> 20 + Math.sin(node * time / (double) HOUR / 4))
+            .placed(zone ? new Layout(places, new Place(0, 0, "")) : Scenario.chain(4));
+    MemoryHistory meanwhile = new MemoryHistory();
+    long dies = Scenario.START + 5 * HOUR;
+
+    Scenario.Outcome outcome =
+        scenario.run(
+            (sender, receiver, frame, arrival) ->
+                arrival < dies || arrival > dies + 4 * HOUR || !(zone ? sender > 1 : sender == 2));
+
+    outcome.news().stream()
+        .takeWhile(news -> !(news instanceof News.Withdrawal))
+        .forEach(meanwhile);
+    assertThat(meanwhile.incidents())
+        .singleElement()
+        .satisfies(
+            one -> {
+              assertThat(one.finding().nodes()).containsExactly("2", "3", "4");
+              assertThat(one.finding().reason()).contains(reason);
+            });
   }
 
   @Test
