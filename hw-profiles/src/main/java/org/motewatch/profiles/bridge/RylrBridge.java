@@ -17,7 +17,7 @@ import org.motewatch.profiles.model.RadioProfile;
 /** A REYAX RYLR998. Nothing is sent until its band, address and modulation are the site's. */
 final class RylrBridge extends Bridge {
   private static final Pattern WITH_PAYLOAD =
-      Pattern.compile("(\\+RCV|AT\\+SEND)=(\\d+),(\\d+),(.*)", Pattern.DOTALL);
+      Pattern.compile("(\\+RCV|AT\\+SEND)=(\\d{1,5}),(\\d{1,3}),(.*)", Pattern.DOTALL);
   private static final Set<String> RECEIVE_ERRORS = Set.of("+ERR=12", "+ERR=19");
   private static final long PATIENCE = SECOND;
   private static final int ATTEMPTS = 4;

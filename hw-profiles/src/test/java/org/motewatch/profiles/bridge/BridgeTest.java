@@ -163,6 +163,16 @@ class BridgeTest {
   }
 
   @Test
+  void aRylrLineWithAnImpossibleAddressOrLengthIsPassedOver() {
+    Bench bench = new Bench("rylr998", "region", "EU868");
+
+    bench.feedLine("+RCV=99999999999999999999,4,QH7A,-40,11");
+    bench.feedLine("+RCV=1,99999999999,QH7A,-40,11");
+
+    assertThat(bench.received).isEmpty();
+  }
+
+  @Test
   void aRylrThatKeepsTheWrongBandNeverSends() {
     Bench bench = new Bench("rylr998", "region", "EU868");
     bench.bridge.open(0);

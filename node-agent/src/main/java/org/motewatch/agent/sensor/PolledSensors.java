@@ -123,7 +123,7 @@ public final class PolledSensors implements SampleSource {
         try {
           answer.set(Map.entry(sample, sensor.read()));
           problem = "";
-        } catch (IOException e) {
+        } catch (IOException | IllegalArgumentException e) {
           problem = String.valueOf(e.getMessage());
         }
       }

@@ -54,6 +54,8 @@ public final class Doctor {
           "and its parent, for up to N seconds each. DIR stands in for / when looking at a mounted card.");
       return 0;
     }
+    // Each problem is said once, here, and not in the log as well.
+    System.setProperty("tinylog.level", "error");
     Arguments arguments = new Arguments(args, USAGE);
     Doctor doctor = new Doctor(arguments, out);
     doctor.host.listPortsAndSensors();

@@ -23,6 +23,7 @@ final class ChildEnd {
   private static final int MISSES_PER_DOUBLING = 4;
 
   private static final long LONGEST_BACKOFF = 5 * MINUTE;
+  private static final long LONGEST_RATIONED_BACKOFF = 10 * MINUTE;
 
   private final List<ParentLink> parents;
   private final Medium medium;
@@ -212,8 +213,12 @@ final class ChildEnd {
 
   /** Jittered, so that nodes that collided once do not collide again. */
   private long backoff() {
-    int doublings = Math.min(20, Math.max(0, setbacks - patience / 2) / MISSES_PER_DOUBLING);
-    long wait = Math.max(timeout, Math.min(timeout << doublings, LONGEST_BACKOFF));
+    // Under a duty cycle the parent may just be out of air time, and asking again costs it more.
+    boolean rationed = medium.dutyCycle() < 1 && !hasUrgent();
+    int doublings = rationed ? setbacks - 1 : (setbacks - patience) / MISSES_PER_DOUBLING;
+    long longest = rationed ? LONGEST_RATIONED_BACKOFF : LONGEST_BACKOFF;
+    long wait =
+        Math.max(timeout, Math.min(timeout << Math.max(0, Math.min(20, doublings)), longest));
     return wait + random.nextLong(wait / 2);
   }
 

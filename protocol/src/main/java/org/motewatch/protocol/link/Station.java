@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.motewatch.protocol.seal.FrameCipher;
 import org.motewatch.protocol.seal.Refusal;
 import org.motewatch.protocol.seal.RefusedException;
+import org.motewatch.protocol.seal.Secret;
 import org.motewatch.protocol.wire.WireFormatException;
 import org.motewatch.protocol.wire.WireReader;
 
@@ -32,6 +33,10 @@ public final class Station {
   private static final int MAX_WAITING_NOTICES = 32;
 
   private final int node;
+
+  /** With a tag as long as the key, a limit for each link would only let a stranger shut it. */
+  private final boolean tagCanBeGuessed;
+
   private final LinkHost host;
   private final AirBudget air;
   private final @Nullable ChildEnd up;
@@ -51,6 +56,7 @@ public final class Station {
       throw new IllegalArgumentException("the medium's frames or tags have an impossible size");
     }
     this.node = links.node();
+    this.tagCanBeGuessed = medium.tagBytes() < Secret.BYTES;
     this.host = host;
     this.air = new AirBudget(medium);
     this.up =
@@ -137,7 +143,7 @@ public final class Station {
       count(Refusal.MALFORMED);
     } catch (RefusedException e) {
       count(e.refusal());
-      if (failures != null && e.refusal() == Refusal.BAD_TAG) {
+      if (failures != null && e.refusal() == Refusal.BAD_TAG && tagCanBeGuessed) {
         failures.fail(now);
       }
     }

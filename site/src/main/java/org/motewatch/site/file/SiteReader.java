@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -140,6 +141,7 @@ public final class SiteReader {
     }
     List<Site.Node> nodes = all.keys().stream().map(name -> node(all, name)).toList();
     checkParents(all, nodes);
+    checkZones(all, nodes);
     checkChannels(nodes);
     Windows windows = new Windows(period * site.whole("window", 8, 1, 10_000));
     Scheme scheme =
@@ -356,6 +358,22 @@ public final class SiteReader {
         .collect(
             Collectors.toMap(
                 channel -> channel, channel -> tolerances.number(channel, 0, 1e-9, 1e9)));
+  }
+
+  /** A node in a zone that is spelt another way would silently miss that zone's limits. */
+  private static void checkZones(Table all, List<Site.Node> nodes) {
+    Map<String, String> spellings = new HashMap<>();
+    for (Site.Node node : nodes) {
+      String zone = node.place().zone();
+      String first =
+          spellings.computeIfAbsent(
+              Normalizer.normalize(zone, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT),
+              any -> zone);
+      if (!first.equals(zone)) {
+        throw all.table(node.name())
+            .problem("zone", "the zone '" + zone + "' is spelt '" + first + "' further up");
+      }
+    }
   }
 
   private static void checkParents(Table all, List<Site.Node> nodes) {

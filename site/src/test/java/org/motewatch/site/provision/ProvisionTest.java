@@ -113,6 +113,7 @@ class ProvisionTest {
         "telosb | telos | line 2: there is no profile 'telos'; the nearest is 'telosb'",
         "telosb | rylr998 | line 2: a site with LoRa must name its region",
         "/dev/ttyUSB0 | COM3 | line 2: the port 'COM3'",
+        "x = 8, y = 3 | zone = 'Barn' }\\nnodes.more = { zone = 'barn' | line 4: the zone 'barn' is spelt 'Barn'",
         "x = 8, y = 3 | x = 8 | line 3: x and y go together",
         "x = 8, y = 3 | x = '8', y = 3 | line 3: 'x' must be a number",
         "x = 8, y = 3 | parent = 'rigth' | line 3: there is no parent 'rigth'; the nearest is 'right'",
@@ -124,7 +125,7 @@ class ProvisionTest {
         "temperature>30 | temprature>30 | line 5: no sensor here gives 'temprature'; the nearest is 'temperature'"
       })
   void aMistakeIsNamedWithItsLineAndNothingIsWritten(String right, String wrong, String message) {
-    assertThatThrownBy(() -> provision(SITE.replace(right, wrong)))
+    assertThatThrownBy(() -> provision(SITE.replace(right, wrong.replace("\\n", "\n"))))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
     assertThat(out()).doesNotExist();

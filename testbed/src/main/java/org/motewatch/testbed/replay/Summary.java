@@ -95,8 +95,11 @@ public final class Summary {
         "Radio",
         String.format(
             Locale.ROOT,
-            "%s J in %s and %,.1f s on the air (%s scheme, %s radio, up to %s)",
-            BigDecimal.valueOf(meter.joules()).round(new MathContext(3)).toPlainString(),
+            "%s in %s and %,.1f s on the air (%s scheme, %s radio, up to %s)",
+            deployment.radio().sendWatts() == 0
+                ? "unknown energy"
+                : BigDecimal.valueOf(meter.joules()).round(new MathContext(3)).toPlainString()
+                    + " J",
             Tally.count(meter.frames(), "frame"),
             meter.airtimeSeconds(),
             deployment.plan().scheme(),

@@ -4,6 +4,7 @@ import static org.motewatch.protocol.time.Micros.HOUR;
 
 import org.motewatch.gateway.core.fuzzy.Acts;
 import org.motewatch.gateway.core.fuzzy.RuleBase;
+import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.rank.Rank;
 import org.motewatch.gateway.core.state.Episode;
@@ -99,7 +100,10 @@ public final class ClusterHead {
     boolean offsetLike = abrupt > 0.5 && attribute <= Acts.MEDIUM && size / episode.jump > 0.6;
     // Neighbours whose sensors jumped together, and whose air did not, have failed together.
     double spatial =
-        Vote.onDeparture(series) * (attribute < Acts.MEDIUM && episode.jump != 0 ? 1 - stale : 1);
+        Vote.onDeparture(series)
+            * (attribute < Acts.MEDIUM && episode.jump != 0 && !episode.is(Verdict.EVENT)
+                ? 1 - stale
+                : 1);
     return decide(
         spatial,
         temporal,

@@ -124,7 +124,7 @@ public final class Grouping {
         other -> {
           Member far = zone.get(other).member;
           return node.member.isPlaced() && far.isPlaced()
-              ? Math.hypot(far.x() - node.member.x(), far.y() - node.member.y())
+              ? Math.sqrt(square(far.x() - node.member.x()) + square(far.y() - node.member.y()))
               : 1e9 + RobustFuzzyCMeans.squaredDistance(points[index], points[other]);
         };
     node.neighbours.clear();
@@ -159,6 +159,10 @@ public final class Grouping {
         series.peers.list.add(peer);
       }
     }
+  }
+
+  private static double square(double value) {
+    return value * value;
   }
 
   private static double[][] features(List<WatchedNode> zone) {

@@ -123,6 +123,11 @@ public final class EpisodeTracker {
     Track.Jump jump = largestJump(series);
     if (jump != null && Rank.ofLeap(series, jump.size()) >= 1) {
       if (isRecovery(series, jump.size())) {
+        // While the whole group is astir, a jump towards the peers proves nothing.
+        if (Math.abs(series.motion.groupShift) > series.notable() / 2) {
+          series.motion.restart(series.track.value);
+          return;
+        }
         episode.begin(
             Symptom.CREEP,
             Math.max(

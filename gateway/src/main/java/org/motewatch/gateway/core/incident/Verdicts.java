@@ -73,7 +73,11 @@ public final class Verdicts {
     if (!series.track.isPresent()) {
       return false;
     }
+    // A drift is first seen when it is small, so its incident is kept up with it as it grows.
+    boolean grows =
+        episode.symptom == Symptom.CREEP && series.node.reported && episode.until == NEVER;
     return !episode.is(Verdict.FAULT)
+        || grows
         || episode.age <= (episode.symptom == Symptom.DEPARTURE ? RETESTS_OF_A_FAULT : 0);
   }
 
@@ -117,7 +121,10 @@ public final class Verdicts {
             assessment.confidence(),
             Wording.ofEpisode(series, assessment));
     if (episode.is(verdict)) {
-      cases.revise(episode.caseKey, finding);
+      Finding known = cases.finding(episode.caseKey);
+      if (known.kind() != kind || known.confidence() <= finding.confidence()) {
+        cases.revise(episode.caseKey, finding);
+      }
     } else {
       enter(series, keyOf(verdict, series, window), finding);
     }
