@@ -17,8 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.GatewayCore;
@@ -33,6 +31,7 @@ import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.PortName;
 import org.motewatch.profiles.port.ReturnAddresses;
 import org.motewatch.profiles.port.Trouble;
+import org.motewatch.profiles.station.Inbox;
 import org.motewatch.profiles.station.RefusalLog;
 import org.motewatch.profiles.station.Service;
 import org.motewatch.profiles.station.StationFile;
@@ -58,8 +57,7 @@ public final class GatewayDaemon implements Service {
   private final GatewayConfig config;
   private final Optional<Path> traceFile;
   private final Consumer<News> onNews;
-  private final BlockingQueue<Runnable> inbox = new ArrayBlockingQueue<>(MOST_WAITING_FRAMES);
-  private volatile boolean stopping;
+  private final Inbox inbox = new Inbox(MOST_WAITING_FRAMES);
 
   /** The caller holds the state folder. {@code onNews} hears of each item once it is stored. */
   public GatewayDaemon(GatewayConfig config, Optional<Path> traceFile, Consumer<News> onNews) {
@@ -71,7 +69,7 @@ public final class GatewayDaemon implements Service {
   @Override
   public void run() throws IOException, InterruptedException {
     if (config.station().clockStart() == NEVER) {
-      GatewayClock.awaitSync(Path.of("/run/systemd/timesync"), () -> stopping);
+      GatewayClock.awaitSync(Path.of("/run/systemd/timesync"), inbox::isStopping);
     }
     Path file = config.station().state().resolve("gateway.db");
     try (Store store = new Store(file);
@@ -84,14 +82,7 @@ public final class GatewayDaemon implements Service {
 
   @Override
   public void stop() {
-    stopping = true;
-    post(() -> {});
-  }
-
-  private void post(Runnable input) {
-    if (!inbox.offer(input)) {
-      Logger.debug("a frame was dropped, and the link will send it again");
-    }
+    inbox.stop();
   }
 
   private final class Loop implements GatewayOutput, AutoCloseable {
@@ -146,13 +137,15 @@ public final class GatewayDaemon implements Service {
                     traceFile.map(file -> port == 0 ? file : Path.of(file + "." + port)));
         listeners.add(
             Listener.open(
-                attachment, trace, (source, frame) -> post(() -> receive(port, source, frame))));
+                attachment,
+                trace,
+                (source, frame) -> inbox.post(() -> receive(port, source, frame))));
       }
       Logger.info(
           "the gateway has started for {}, on {}",
           Tally.count(config.plan().members().size(), "node"),
           config.station().radios().stream().map(StationFile.Attachment::port).toList());
-      while (commit() && !stopping) {
+      while (commit() && !inbox.isStopping()) {
         round();
       }
       noteRefusals();
@@ -183,8 +176,7 @@ public final class GatewayDaemon implements Service {
     }
 
     private void round() throws InterruptedException {
-      Runnable input =
-          inbox.poll(Math.min(LONGEST_SLEEP, clock.until(core.wakeAt())), TimeUnit.MICROSECONDS);
+      Runnable input = inbox.take(Math.min(LONGEST_SLEEP, clock.until(core.wakeAt())));
       if (config.station().clockStart() == NEVER && clock.catchUp()) {
         Logger.warn(
             "the clock was set forward; the nodes will shake hands again and learn the time");
@@ -199,7 +191,7 @@ public final class GatewayDaemon implements Service {
       core.advance(now);
       for (int count = 1; input != null; count++) {
         input.run();
-        input = count < FRAMES_A_ROUND ? inbox.poll() : null;
+        input = count < FRAMES_A_ROUND ? inbox.take(0) : null;
       }
       entriesSinceSnapshot += changes.journal.size();
       if (now - snapshotAt >= SNAPSHOT_INTERVAL || entriesSinceSnapshot >= ENTRIES_A_SNAPSHOT) {
@@ -229,7 +221,7 @@ public final class GatewayDaemon implements Service {
     /** Tries until it works, and takes no input meanwhile. False if the daemon stops first. */
     private boolean commit() throws InterruptedException {
       while (!tryToCommit()) {
-        if (stopping) {
+        if (inbox.isStopping()) {
           return false;
         }
         TimeUnit.MICROSECONDS.sleep(LONGEST_SLEEP);

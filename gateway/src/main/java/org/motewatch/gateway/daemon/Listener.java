@@ -11,11 +11,6 @@ import org.motewatch.profiles.trace.TraceWriter;
  * One way in: a radio, or a TCP port. Its threads hand frames to the loop, and never block on it.
  */
 interface Listener extends Closeable {
-  /** Called on the listener's own threads. */
-  interface Inbox {
-    void received(Address source, byte[] frame);
-  }
-
   void send(Address to, byte[] frame);
 
   /** A frame from there, of a sort that cannot be replayed, has proved authentic on this link. */
@@ -26,7 +21,7 @@ interface Listener extends Closeable {
   @Override
   void close();
 
-  static Listener open(StationFile.Attachment attachment, TraceWriter trace, Inbox inbox) {
+  static Listener open(StationFile.Attachment attachment, TraceWriter trace, Radio.Listener inbox) {
     if (attachment.port().sort() == PortName.Sort.TCP) {
       return new TcpListener(
           attachment.port(),
@@ -34,8 +29,7 @@ interface Listener extends Closeable {
           attachment.links().children().size(),
           inbox);
     }
-    Radio radio =
-        new Radio(attachment.port(), attachment.radio(), 0, trace, inbox::received).start();
+    Radio radio = new Radio(attachment.port(), attachment.radio(), 0, trace, inbox).start();
     return new Listener() {
       @Override
       public void send(Address to, byte[] frame) {

@@ -29,6 +29,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.bridge.Address;
 import org.motewatch.profiles.port.PortName;
+import org.motewatch.profiles.port.Radio;
 
 /**
  * Frames behind a 16-bit length. A connection is a stranger until it proves a key. Strangers get
@@ -45,7 +46,7 @@ final class TcpListener implements Listener {
 
   private final EventLoopGroup thread =
       new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
-  private final Inbox inbox;
+  private final Radio.Listener inbox;
   private final int mostStrangers;
   private final Map<Address, Channel> connections = new HashMap<>();
   private final Set<Address> strangers = new LinkedHashSet<>();
@@ -53,7 +54,7 @@ final class TcpListener implements Listener {
   private final AtomicLong junkBytes = new AtomicLong();
   private long accepted;
 
-  TcpListener(PortName port, int maxFrameBytes, int nodes, Inbox inbox) {
+  TcpListener(PortName port, int maxFrameBytes, int nodes, Radio.Listener inbox) {
     this.inbox = inbox;
     this.mostStrangers = nodes + SPARE_STRANGERS;
     ChannelFuture bound =

@@ -13,9 +13,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import org.motewatch.agent.core.NodeCore;
 import org.motewatch.agent.core.NodeOutput;
@@ -27,6 +24,7 @@ import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.Radio;
 import org.motewatch.profiles.port.ReturnAddresses;
 import org.motewatch.profiles.port.Trouble;
+import org.motewatch.profiles.station.Inbox;
 import org.motewatch.profiles.station.RefusalLog;
 import org.motewatch.profiles.station.Service;
 import org.motewatch.profiles.station.StationFile;
@@ -43,8 +41,7 @@ public final class AgentDaemon implements Service {
 
   private final AgentConfig config;
   private final Optional<Path> traceFile;
-  private final BlockingQueue<Runnable> inbox = new ArrayBlockingQueue<>(MOST_WAITING_FRAMES);
-  private volatile boolean stopping;
+  private final Inbox inbox = new Inbox(MOST_WAITING_FRAMES);
 
   /** The caller holds the state folder. */
   public AgentDaemon(AgentConfig config, Optional<Path> traceFile) {
@@ -75,14 +72,7 @@ public final class AgentDaemon implements Service {
 
   @Override
   public void stop() {
-    stopping = true;
-    post(() -> {});
-  }
-
-  private void post(Runnable input) {
-    if (!inbox.offer(input)) {
-      Logger.debug("a frame was dropped, and the link will send it again");
-    }
+    inbox.stop();
   }
 
   private final class Loop implements NodeOutput, Closeable {
@@ -117,12 +107,12 @@ public final class AgentDaemon implements Service {
               config.radio().radio(),
               config.station().number(),
               trace,
-              (source, frame) -> post(() -> receive(source, frame)));
+              (source, frame) -> inbox.post(() -> receive(source, frame)));
     }
 
     void run() throws InterruptedException {
       radio.start();
-      while (!stopping) {
+      while (!inbox.isStopping()) {
         step(Math.min(core.wakeAt(), sensors.dueAt(core.dating())), true);
       }
       core.stop(now);
@@ -150,7 +140,7 @@ public final class AgentDaemon implements Service {
     private void step(long wakeAt, boolean sampling) throws InterruptedException {
       long wait = (long) Math.ceil(((double) wakeAt - (double) ticks()) / speed);
       long longest = writes.isEmpty() ? HOUR : diskTrouble.problem().isEmpty() ? 0 : DISK_RETRY;
-      Runnable input = inbox.poll(Math.min(wait, longest), TimeUnit.MICROSECONDS);
+      Runnable input = inbox.take(Math.min(wait, longest));
       long present = ticks();
       if (sampling) {
         sampleUntil(present);

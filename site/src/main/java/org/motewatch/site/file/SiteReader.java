@@ -33,7 +33,6 @@ import org.motewatch.profiles.Profiles;
 import org.motewatch.profiles.Section;
 import org.motewatch.profiles.model.BoardProfile;
 import org.motewatch.profiles.model.BridgeKind;
-import org.motewatch.profiles.port.PortName;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Scheme;
 import org.motewatch.protocol.time.Micros;
@@ -224,7 +223,7 @@ public final class SiteReader {
     }
     Place place = place(node);
     Site.SiteRadio radio = radios.of(node);
-    List<SensorSpec> sensors = node.tables("sensors").stream().map(SiteReader::sensor).toList();
+    List<SensorSpec> sensors = node.tables("sensors").stream().map(SiteSensors::read).toList();
     List<String> channels = sensors.stream().flatMap(sensor -> sensor.channels().stream()).toList();
     if (channels.size() > NodeRecord.MAX_CHANNELS
         || Set.copyOf(channels).size() < channels.size()) {
@@ -257,39 +256,6 @@ public final class SiteReader {
         node.text("state", name + ".state"),
         node.number("outbox_megabytes", 0.25, 0.001, 1024),
         node.number("raw_megabytes", 0, 0, 1e6));
-  }
-
-  private static SensorSpec sensor(Table sensor) {
-    sensor.allowing("type", "channel", "channels", "path", "port", "command", "speed");
-    SensorSpec.Sort sort =
-        SensorSpec.Sort.valueOf(
-            sensor
-                .choice("type", Stream.of(SensorSpec.Sort.values()).map(String::valueOf).toList())
-                .toUpperCase(Locale.ROOT));
-    boolean single =
-        sort == SensorSpec.Sort.IIO || sort == SensorSpec.Sort.HWMON || sort == SensorSpec.Sort.W1;
-    String key = sensor.has("channels") ? "channels" : "channel";
-    List<String> channels =
-        sensor.texts(key).stream().map(channel -> name(sensor, key, channel)).toList();
-    if (channels.isEmpty() || (single && channels.size() > 1)) {
-      throw sensor.problem(
-          key, "this sensor must name " + (single ? "one channel" : "its channels"));
-    }
-    List<String> where =
-        switch (sort) {
-          case SERIAL ->
-              List.of(sensor.at("port", () -> PortName.parse(sensor.text("port"))).toString());
-          case COMMAND -> sensor.texts("command");
-          default -> List.of(sensor.text("path"));
-        };
-    if (where.isEmpty()
-        || (sort == SensorSpec.Sort.COMMAND
-            && sensor.value("command") instanceof String line
-            && line.contains(" "))) {
-      throw sensor.problem(
-          "command", "'command' must be a list of words, such as [\"python3\", \"read.py\"]");
-    }
-    return new SensorSpec(sort, channels, where, sensor.number("speed", 1, 1e-3, 1e6));
   }
 
   private static Place place(Table table) {

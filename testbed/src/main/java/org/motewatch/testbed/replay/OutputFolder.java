@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.motewatch.profiles.InputException;
+import org.tinylog.Logger;
 
 /**
  * Files are made in a hidden folder inside it, so a run that fails leaves earlier results alone.
@@ -18,6 +19,7 @@ final class OutputFolder implements Closeable {
   private final Path scratch;
   private final boolean existed;
   private final List<String> staged = new ArrayList<>();
+  private final Thread onInterrupt = new Thread(this::cleanUpQuietly);
 
   OutputFolder(Path folder) {
     this.folder = folder;
@@ -30,6 +32,7 @@ final class OutputFolder implements Closeable {
     } catch (IOException e) {
       throw new InputException("cannot write to " + folder + ": " + InputException.why(e));
     }
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
   /** For temporary files, which may be as large as the input. */
@@ -50,6 +53,20 @@ final class OutputFolder implements Closeable {
 
   @Override
   public void close() throws IOException {
+    Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    cleanUp();
+  }
+
+  /** Ctrl-C must not leave a hidden copy of the input behind. */
+  private void cleanUpQuietly() {
+    try {
+      cleanUp();
+    } catch (IOException e) {
+      Logger.warn("{} could not be removed: {}", scratch, InputException.why(e));
+    }
+  }
+
+  private void cleanUp() throws IOException {
     try (Stream<Path> files = Files.list(scratch)) {
       for (Path file : files.toList()) {
         Files.delete(file);

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -212,6 +214,49 @@ class PortsIT {
           Program doctor = new Program("../motewatch", "doctor", Provision.nodeFile(config, "a"))) {
         assertThat(doctor.said("reaches the parent").exitStatus()).isZero();
         assertThat(gateway.terminate()).isZero();
+      }
+    }
+  }
+
+  @Test
+  void oneGatewayServesTwoSerialRadiosAndTcpAtOnce() throws Exception {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    Files.writeString(folder.resolve("temp1_input"), "1000");
+    String sensor =
+        "sensors = [{ type = 'hwmon', channel = 'temperature', path = '../../temp1' }] }\n";
+    try (Cable wireless = new Cable(folder, "wireless");
+        Cable wired = new Cable(folder, "wired")) {
+      // A transparent radio and a KISS modem pass bytes unchanged, as these cables do.
+      Path config =
+          provision(
+              "period = '1s'\nlimits = 'temperature<2'\n"
+                  + ("radios.one = { profile = 'hc12', gateway_port = '"
+                      + wireless.hostEnd
+                      + "', port = '"
+                      + wireless.radioEnd
+                      + "' }\n")
+                  + ("radios.two = { profile = 'kiss', gateway_port = '"
+                      + wired.hostEnd
+                      + "', port = '"
+                      + wired.radioEnd
+                      + "' }\n")
+                  + ("radios.lan = { profile = 'tcp', host = '127.0.0.1', port = " + port + " }\n")
+                  + ("nodes.a = { radio = 'one', "
+                      + sensor
+                      + "nodes.b = { radio = 'two', "
+                      + sensor
+                      + "nodes.c = { radio = 'lan', "
+                      + sensor));
+      try (Program gateway = Program.gateway(config).said("has started");
+          Program a = Program.agent(config, "a");
+          Program b = Program.agent(config, "b");
+          Program c = Program.agent(config, "c")) {
+        gateway.said("(limit) at a").said("(limit) at b").said("(limit) at c");
+        assertThat(List.of(a.terminate(), b.terminate(), c.terminate(), gateway.terminate()))
+            .containsOnly(0);
       }
     }
   }

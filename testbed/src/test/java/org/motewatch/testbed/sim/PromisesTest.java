@@ -180,6 +180,30 @@ class PromisesTest {
   }
 
   @Test
+  void aNodeWhoseFirstWordsComeLaterThanTheHorizonIsStillJudged() throws IOException {
+    Random random = new Random(1);
+    Scenario scenario =
+        Scenario.of(
+            folder,
+            "temperature",
+            4,
+            MINUTE,
+            80 * HOUR,
+            (node, time) ->
+                new double[] {
+                  node == 3 && time == 75 * HOUR ? 85 : 20 + 0.03 * random.nextGaussian()
+                });
+
+    Scenario.Outcome outcome =
+        scenario.run(
+            (sender, receiver, frame, arrival) ->
+                sender != 3 || arrival > Scenario.START + 60 * HOUR);
+
+    assertThat(outcome.verdicts()).containsExactly("fault silent 3", "fault spike 3");
+    assertThat(scenario.enclosures(outcome).outside()).isEmpty();
+  }
+
+  @Test
   void aSilentNodeIsBlamedForNothingElseWhileItsNeighboursMoveOn() throws IOException {
     Random random = new Random(1);
     long dies = Scenario.START + 30 * HOUR;

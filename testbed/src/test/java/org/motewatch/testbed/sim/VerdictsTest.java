@@ -300,6 +300,22 @@ class VerdictsTest {
   }
 
   @Test
+  void sensorsThatStickOneAfterAnotherAreAllFoundThoughMostAreBrokenByThen() throws IOException {
+    Scenario scenario =
+        Scenario.of(
+            folder,
+            "temperature",
+            5,
+            PERIOD,
+            20 * HOUR,
+            (node, time) -> new double[] {time > 3L * node * HOUR ? 20 : 20 + noise()});
+
+    assertThat(scenario.run().verdicts())
+        .containsExactly(
+            "fault stuck 1", "fault stuck 2", "fault stuck 3", "fault stuck 4", "fault stuck 5");
+  }
+
+  @Test
   void aLongGapIsSilenceAndItsFarSideIsOrdinary() throws IOException {
     Scenario scenario =
         Scenario.of(

@@ -28,9 +28,10 @@ final class Checkpoints {
     return before.isEmpty() || (window % SPACING == 0 && !before.containsKey(window));
   }
 
-  void add(long window, byte[] state) {
+  /** Also keeps one from which {@code needed} can be reached, however old that is. */
+  void add(long window, byte[] state, long needed) {
     before.put(window, state);
-    Long anchor = before.floorKey(window - horizon);
+    Long anchor = before.floorKey(Math.min(needed, window - horizon));
     if (anchor != null) {
       before.headMap(anchor).clear();
     }

@@ -64,7 +64,7 @@ public final class Timeline {
     plan.members().forEach(member -> joined.put(member.id(), now));
     this.next = windows.indexAt(now);
     this.judge = newJudge();
-    checkpoints.add(next, StateIo.save(this::transferJudge));
+    checkpoints.add(next, StateIo.save(this::transferJudge), NEVER);
   }
 
   public void add(Delivery delivery, Description description, long now) {
@@ -153,9 +153,7 @@ public final class Timeline {
   }
 
   private void judgeAgain(long now) {
-    Map.Entry<Long, byte[]> checkpoint =
-        checkpoints.rewindTo(Math.max(staleFrom, checkpoints.oldest()));
-    staleFrom = NEVER;
+    Map.Entry<Long, byte[]> checkpoint = checkpoints.rewindTo(staleFrom);
     StateIo.restore(checkpoint.getValue(), this::transferJudge);
     Conclusions conclusions = new Conclusions();
     conclusions.beginWindow(checkpoint.getKey() - 1);
@@ -164,13 +162,14 @@ public final class Timeline {
       judge(window, conclusions);
     }
     publisher.replace(checkpoint.getKey(), conclusions, now);
+    staleFrom = NEVER;
   }
 
   private void judge(long window, Conclusions conclusions) {
     if (checkpoints.isDue(window)) {
-      checkpoints.add(window, StateIo.save(this::transferJudge));
-      // A backlog that is still coming in holds on to its windows.
-      if (staleFrom == NEVER && window == next - 1) {
+      checkpoints.add(window, StateIo.save(this::transferJudge), staleFrom);
+      // Windows that are to be judged again, or are being, hold on to their records.
+      if (staleFrom == NEVER) {
         deliveries.headMap(checkpoints.oldest()).clear();
         publisher.forgetBefore(checkpoints.oldest());
       }

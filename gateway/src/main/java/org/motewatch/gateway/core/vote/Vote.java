@@ -71,10 +71,18 @@ public final class Vote {
         : Math.min(Acts.MEDIUM, tally(0, asked));
   }
 
-  /** A condition is the site's, like wind or fog, if most of the neighbours are in it too. */
+  /**
+   * A condition is the site's, like wind or fog, if most of the neighbours are in it too. Those
+   * that are known to be broken excuse nobody.
+   */
   public static double onCondition(Series series) {
     List<Series> asked =
-        series.neighbours.stream().filter(other -> other.track.isPresent()).toList();
+        series.neighbours.stream()
+            .filter(
+                other ->
+                    other.track.isPresent()
+                        && !(other.episode.is(Verdict.FAULT) && other.episode.age > 0))
+            .toList();
     long votes =
         asked.stream()
             .filter(other -> Symptom.of(other.track.condition) == series.episode.symptom)

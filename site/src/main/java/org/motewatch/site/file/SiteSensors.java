@@ -1,0 +1,45 @@
+package org.motewatch.site.file;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.motewatch.agent.sensor.SensorSpec;
+import org.motewatch.profiles.port.PortName;
+
+/** Reads one sensor of a site file. */
+final class SiteSensors {
+  private SiteSensors() {}
+
+  static SensorSpec read(Table sensor) {
+    sensor.allowing("type", "channel", "channels", "path", "port", "command", "speed");
+    SensorSpec.Sort sort =
+        SensorSpec.Sort.valueOf(
+            sensor
+                .choice("type", Stream.of(SensorSpec.Sort.values()).map(String::valueOf).toList())
+                .toUpperCase(Locale.ROOT));
+    boolean single =
+        sort == SensorSpec.Sort.IIO || sort == SensorSpec.Sort.HWMON || sort == SensorSpec.Sort.W1;
+    String key = sensor.has("channels") ? "channels" : "channel";
+    List<String> channels =
+        sensor.texts(key).stream().map(channel -> SiteReader.name(sensor, key, channel)).toList();
+    if (channels.isEmpty() || (single && channels.size() > 1)) {
+      throw sensor.problem(
+          key, "this sensor must name " + (single ? "one channel" : "its channels"));
+    }
+    List<String> where =
+        switch (sort) {
+          case SERIAL ->
+              List.of(sensor.at("port", () -> PortName.parse(sensor.text("port"))).toString());
+          case COMMAND -> sensor.texts("command");
+          default -> List.of(sensor.text("path"));
+        };
+    if (where.isEmpty()
+        || (sort == SensorSpec.Sort.COMMAND
+            && sensor.value("command") instanceof String line
+            && line.contains(" "))) {
+      throw sensor.problem(
+          "command", "'command' must be a list of words, such as [\"python3\", \"read.py\"]");
+    }
+    return new SensorSpec(sort, channels, where, sensor.number("speed", 1, 1e-3, 1e6));
+  }
+}
