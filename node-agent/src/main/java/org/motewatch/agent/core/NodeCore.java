@@ -251,8 +251,10 @@ public final class NodeCore {
       if (first || closeAt != NEVER) {
         outbox.addClockMark(now, gatewayTime, first);
       }
-      if (first && closeAt != NEVER) {
-        closeAt = clock.firstClose(now);
+      if (closeAt != NEVER) {
+        // A correction moves the end of the open window, which must not close twice or be skipped.
+        long inside = first ? now : closeAt - config.windows().length() / 2;
+        closeAt = Math.max(now + 1, clock.firstClose(inside));
       }
     }
 

@@ -165,8 +165,9 @@ public final class AgentDaemon implements Service {
           due <= present;
           due = sensors.dueAt(core.dating())) {
         double[] values = sensors.fire();
-        if (values != null && due > now) {
-          now = due;
+        // A correction of the time may have put a played row just into the past.
+        if (values != null && due > now - config.core().period()) {
+          now = Math.max(due, now + 1);
           core.sample(now, values);
           if (config.rawBytes() > 0) {
             core.dating().ifPresent(dating -> raw.add(dating.timeAt(now), values));
