@@ -74,7 +74,7 @@ final class ExampleCommand implements Callable<Integer> {
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
-      throw new InputException("cannot write to " + folder + ": " + InputException.why(e));
+      throw InputException.unwritable(folder, e);
     }
     greenhouse.write(story, folder);
     PrintWriter text = spec.commandLine().getOut();

@@ -3,6 +3,7 @@ package org.motewatch.cli;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.Lines;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
@@ -93,7 +94,7 @@ public final class Motewatch {
   }
 
   private static int fail(CommandLine command, String why, int status) {
-    command.getErr().println("motewatch: " + Terminal.printable(why));
+    command.getErr().println("motewatch: " + Lines.printable(why));
     return status;
   }
 }

@@ -6,6 +6,7 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
+import org.motewatch.profiles.Lines;
 import org.motewatch.testbed.replay.Progress;
 import org.motewatch.testbed.replay.Replay;
 import org.motewatch.testbed.replay.Summary;
@@ -36,12 +37,7 @@ final class Terminal implements Progress, AutoCloseable {
   }
 
   static void print(PrintWriter out, String label, String text) {
-    out.printf("%-9s %s%n", label, printable(text));
-  }
-
-  /** Users' text must not move the cursor or break the line. */
-  static String printable(String text) {
-    return text.replaceAll("\\p{Cc}", " ");
+    out.printf("%-9s %s%n", label, Lines.printable(text));
   }
 
   @Override

@@ -20,6 +20,10 @@ public final class InputException extends RuntimeException {
     return new InputException("cannot read " + file + ": " + why(cause));
   }
 
+  public static InputException unwritable(Path folder, IOException cause) {
+    return new InputException("cannot write to " + folder + ": " + why(cause));
+  }
+
   /** The cause in a person's words. */
   public static String why(IOException cause) {
     String why =

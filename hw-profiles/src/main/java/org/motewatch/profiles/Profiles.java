@@ -1,11 +1,7 @@
 package org.motewatch.profiles;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.profiles.Section.REQUIRED;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -13,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -144,12 +139,7 @@ public final class Profiles {
   }
 
   private static Map<String, String> builtInKeys() {
-    try (InputStream in = Profiles.class.getResourceAsStream("profiles.properties")) {
-      return Section.parse(
-          new String(Objects.requireNonNull(in).readAllBytes(), UTF_8), "profiles");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Section.parse(Resources.text(Profiles.class, "profiles.properties"), "profiles");
   }
 
   private static ChannelProfile readChannel(String name, Section keys) {

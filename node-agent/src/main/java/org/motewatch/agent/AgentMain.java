@@ -14,6 +14,7 @@ import org.motewatch.agent.tools.Arguments;
 import org.motewatch.agent.tools.Doctor;
 import org.motewatch.agent.tools.TraceTool;
 import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.Lines;
 import org.motewatch.profiles.station.Service;
 import org.motewatch.profiles.station.StationFile;
 
@@ -43,8 +44,7 @@ public final class AgentMain {
     try {
       status = execute(List.of(args), out);
     } catch (InputException e) {
-      System.err.println(
-          "motewatch-agent: " + String.valueOf(e.getMessage()).replaceAll("\\p{Cc}", " "));
+      System.err.println("motewatch-agent: " + Lines.printable(String.valueOf(e.getMessage())));
       status = 2;
     } catch (IOException e) {
       System.err.println("motewatch-agent: " + e);

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
-import java.util.zip.CRC32C;
 import org.motewatch.gateway.core.judge.Timeline;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.receive.Intake;
@@ -21,6 +20,7 @@ import org.motewatch.protocol.link.Medium;
 import org.motewatch.protocol.link.Station;
 import org.motewatch.protocol.seal.Refusal;
 import org.motewatch.protocol.time.Windows;
+import org.motewatch.protocol.wire.Checksum;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
 
@@ -137,7 +137,7 @@ public final class GatewayCore {
     byte[] state = StateIo.save(this::transfer);
     return ByteBuffer.allocate(state.length + Integer.BYTES)
         .put(state)
-        .putInt(checksum(state, state.length))
+        .putInt(Checksum.of(state, state.length))
         .array();
   }
 
@@ -149,7 +149,7 @@ public final class GatewayCore {
    */
   public void restore(byte[] snapshot) {
     int length = snapshot.length - Integer.BYTES;
-    if (length <= 0 || ByteBuffer.wrap(snapshot).getInt(length) != checksum(snapshot, length)) {
+    if (length <= 0 || ByteBuffer.wrap(snapshot).getInt(length) != Checksum.of(snapshot, length)) {
       throw new InputException("the gateway's snapshot is damaged");
     }
     StateIo.restore(snapshot, this::transfer);
@@ -180,12 +180,6 @@ public final class GatewayCore {
       timeline.advance(time);
       intake.giveUpBefore(time - Timeline.HORIZON);
     }
-  }
-
-  private static int checksum(byte[] bytes, int length) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes, 0, length);
-    return (int) crc.getValue();
   }
 
   private final class Host implements LinkHost {

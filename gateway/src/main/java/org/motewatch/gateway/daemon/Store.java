@@ -1,6 +1,5 @@
 package org.motewatch.gateway.daemon;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.protocol.time.Micros.HOUR;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
@@ -22,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.DeflaterOutputStream;
@@ -32,6 +30,7 @@ import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.Span;
 import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.Resources;
 import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.seal.Refusal;
 
@@ -74,7 +73,7 @@ final class Store implements AutoCloseable {
       if (empty) {
         setup.executeUpdate(
             "BEGIN;"
-                + schema()
+                + Resources.text(Store.class, "schema-1.sql")
                 + "PRAGMA application_id = "
                 + APPLICATION_ID
                 + "; PRAGMA user_version = "
@@ -295,13 +294,5 @@ final class Store implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
     return packed.toByteArray();
-  }
-
-  private static String schema() {
-    try (InputStream in = Store.class.getResourceAsStream("schema-1.sql")) {
-      return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

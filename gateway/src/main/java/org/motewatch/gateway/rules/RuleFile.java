@@ -1,30 +1,21 @@
 package org.motewatch.gateway.rules;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import org.motewatch.gateway.core.fuzzy.Decision;
 import org.motewatch.gateway.core.fuzzy.Rule;
 import org.motewatch.gateway.core.fuzzy.Term;
 import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.Resources;
 
 /** A line for each rule: the spatial, temporal and attribute terms, then the decision. */
 public final class RuleFile {
   private RuleFile() {}
 
   public static List<Rule> builtIn() {
-    try (InputStream in = RuleFile.class.getResourceAsStream("default.rules")) {
-      return parse(new String(Objects.requireNonNull(in).readAllBytes(), UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return parse(Resources.text(RuleFile.class, "default.rules"));
   }
 
   static List<Rule> parse(String text) {

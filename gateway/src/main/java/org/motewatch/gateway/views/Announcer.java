@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.profiles.Lines;
 import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.time.Micros;
 
@@ -20,7 +21,7 @@ public final class Announcer implements Consumer<News> {
   private final Map<Long, String> open = new HashMap<>();
 
   public Announcer(Consumer<String> out) {
-    this.out = line -> out.accept(line.replaceAll("\\p{Cc}", " "));
+    this.out = line -> out.accept(Lines.printable(line));
   }
 
   @Override

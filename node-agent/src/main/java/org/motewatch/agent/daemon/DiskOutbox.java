@@ -12,11 +12,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
-import java.util.zip.CRC32C;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.protocol.link.Parcel;
 import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.wire.Checksum;
 import org.motewatch.protocol.wire.WireFormatException;
 import org.motewatch.protocol.wire.WireReader;
 import org.motewatch.protocol.wire.WireWriter;
@@ -162,7 +162,9 @@ final class DiskOutbox implements Closeable {
           (bytes.get(at) & 0xFF) == ENTRY_MARK && length > 0 && length <= bytes.limit() - start;
       byte[] body = new byte[fits ? length : 0];
       bytes.get(start, body);
-      if (fits && checksum(body) == bytes.getInt(at + 5) && replay(new WireReader(body))) {
+      if (fits
+          && Checksum.of(body, body.length) == bytes.getInt(at + 5)
+          && replay(new WireReader(body))) {
         at = start + length;
         end = at;
       } else {
@@ -203,14 +205,8 @@ final class DiskOutbox implements Closeable {
     return new WireWriter()
         .u8(ENTRY_MARK)
         .fixed(body.length(), 4)
-        .fixed(checksum(body.toBytes()), 4)
+        .fixed(Checksum.of(body.toBytes(), body.length()), 4)
         .bytes(body.toBytes())
         .toBytes();
-  }
-
-  private static int checksum(byte[] bytes) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes);
-    return (int) crc.getValue();
   }
 }

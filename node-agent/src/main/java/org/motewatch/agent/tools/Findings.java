@@ -1,6 +1,7 @@
 package org.motewatch.agent.tools;
 
 import java.io.PrintWriter;
+import org.motewatch.profiles.Lines;
 
 /** The doctor's lines. */
 final class Findings {
@@ -30,6 +31,6 @@ final class Findings {
   }
 
   private void say(String label, String text) {
-    out.printf("%-8s %s%n", label, text.replaceAll("\\p{Cc}", " "));
+    out.printf("%-8s %s%n", label, Lines.printable(text));
   }
 }

@@ -1,6 +1,8 @@
 package org.motewatch.protocol.record;
 
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The pigeonhole scheme's clusters for one window, of a node and of all that it merged.
@@ -16,6 +18,11 @@ public record WindowClusters(
   public WindowClusters {
     ranges = List.copyOf(ranges);
     candidates = List.copyOf(candidates);
+  }
+
+  /** The channels whose bits are set in a mask, lowest first. */
+  public static IntStream channelsIn(long mask) {
+    return BitSet.valueOf(new long[] {mask}).stream();
   }
 
   /** A NOC's range on each channel whose bit is set in {@code channels}, lowest bit first. */

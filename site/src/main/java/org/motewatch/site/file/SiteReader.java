@@ -6,9 +6,7 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -19,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -30,6 +27,7 @@ import java.util.stream.Stream;
 import org.motewatch.agent.sensor.SensorSpec;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.Profiles;
+import org.motewatch.profiles.Resources;
 import org.motewatch.profiles.Section;
 import org.motewatch.profiles.model.BoardProfile;
 import org.motewatch.profiles.model.BridgeKind;
@@ -115,11 +113,7 @@ public final class SiteReader {
   }
 
   public static String example() {
-    try (InputStream in = SiteReader.class.getResourceAsStream("example.toml")) {
-      return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(SiteReader.class, "example.toml");
   }
 
   static String name(Table table, String key, String name) {

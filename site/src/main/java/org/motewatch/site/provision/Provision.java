@@ -68,7 +68,7 @@ public final class Provision {
       StateFolder.createPrivately(folder);
       StateFolder.createPrivately(folder.resolve("nodes"));
     } catch (IOException e) {
-      throw new InputException("cannot write to " + folder + ": " + InputException.why(e));
+      throw InputException.unwritable(folder, e);
     }
     keys.save();
     List<Path> written = new ArrayList<>();

@@ -30,7 +30,7 @@ final class OutputFolder implements Closeable {
     try {
       this.scratch = Files.createTempDirectory(Files.createDirectories(folder), ".motewatch");
     } catch (IOException e) {
-      throw new InputException("cannot write to " + folder + ": " + InputException.why(e));
+      throw InputException.unwritable(folder, e);
     }
     Runtime.getRuntime().addShutdownHook(onInterrupt);
   }

@@ -37,7 +37,7 @@ public final class ClusterHead {
       case DEPARTURE -> assessDeparture(series, time);
       case CREEP -> {
         boolean byDewPoint = series.node.partnerOf(series) != null;
-        Series witness = byDewPoint ? series.node.dewPoint() : series;
+        Series witness = series.driftWitness();
         Episode episode = series.episode;
         boolean snappedBack = episode.jump != 0;
         double sure = snappedBack ? 1 : clamp(episode.age / (1.5 * lasting));

@@ -131,7 +131,7 @@ public final class EpisodeTracker {
         episode.begin(
             Symptom.CREEP,
             Math.max(
-                witnessOf(series).peers.lastCalm,
+                series.driftWitness().peers.lastCalm,
                 jump.time() - 12L * newNormal * windows.length()));
         episode.size = -jump.size();
         snapBack(series, jump);
@@ -144,8 +144,8 @@ public final class EpisodeTracker {
     } else if (series.motion.candidate && Rank.ofDeparture(series, windows.start(window)) >= 1) {
       beginShare(series, window);
     } else if (isCreeping(series)) {
-      episode.begin(Symptom.CREEP, witnessOf(series).peers.lastCalm);
-      episode.size = witnessOf(series).peers.residual;
+      episode.begin(Symptom.CREEP, series.driftWitness().peers.lastCalm);
+      episode.size = series.driftWitness().peers.residual;
     }
   }
 
@@ -184,7 +184,7 @@ public final class EpisodeTracker {
 
   private void followCreep(Series series, long window) {
     Episode episode = series.episode;
-    Series witness = witnessOf(series);
+    Series witness = series.driftWitness();
     Series partner = series.node.partnerOf(series);
     boolean blind = witness.peers.witnesses == 0 || (partner != null && !partner.isHealthy());
     // A fault stands until the peers clear it, but a doubt that nothing can settle lapses.
@@ -241,7 +241,7 @@ public final class EpisodeTracker {
   }
 
   private static boolean isCreeping(Series series) {
-    Series witness = witnessOf(series);
+    Series witness = series.driftWitness();
     if (witness.peers.straying + 1 < CREEP_WINDOWS || Rank.ofResidual(witness) < 1) {
       return false;
     }
@@ -257,10 +257,6 @@ public final class EpisodeTracker {
   /** Real changes leave the dew point alone, so the culprit is the channel that strays its way. */
   private static double explains(Series series, Series dewPoint) {
     return AttributeAct.dewPointEffect(series, series.peers.residual) / dewPoint.peers.residual;
-  }
-
-  private static Series witnessOf(Series series) {
-    return series.node.partnerOf(series) == null ? series : series.node.dewPoint();
   }
 
   private static Track.@Nullable Jump largestJump(Series series) {

@@ -124,7 +124,7 @@ public final class Wording {
 
   private static String creep(Series series) {
     boolean byDewPoint = series.node.partnerOf(series) != null;
-    Series witness = byDewPoint ? series.node.dewPoint() : series;
+    Series witness = series.driftWitness();
     List<String> peers =
         witness.peers.list.stream()
             .map(peer -> peer.series)

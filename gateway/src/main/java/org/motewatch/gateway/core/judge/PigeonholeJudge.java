@@ -4,7 +4,6 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -129,7 +128,7 @@ final class PigeonholeJudge implements Judge {
   private void flag(Candidate outlier, Description channels, long time) {
     String name = names.getOrDefault(outlier.node(), "#" + outlier.node());
     List<String> read =
-        BitSet.valueOf(new long[] {outlier.channels()}).stream()
+        WindowClusters.channelsIn(outlier.channels())
             .mapToObj(c -> channels.channel(c).name())
             .toList();
     Run run = runs.get(outlier.node());

@@ -1,7 +1,6 @@
 package org.motewatch.gateway.core.receive;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -60,7 +59,7 @@ final class Ledger {
   void add(WindowClusters clusters, Windows windows, IntFunction<String> names) {
     long start = windows.start(clusters.window());
     for (WindowClusters.Box box : clusters.ranges()) {
-      int[] channels = bits(box.channels());
+      int[] channels = WindowClusters.channelsIn(box.channels()).toArray();
       for (int k = 0; k < channels.length; k++) {
         double low = description.value(channels[k], box.low().get(k).doubleValue());
         double high = description.value(channels[k], box.high().get(k).doubleValue());
@@ -73,7 +72,7 @@ final class Ledger {
       }
     }
     for (WindowClusters.Candidate reading : clusters.candidates()) {
-      int[] channels = bits(reading.channels());
+      int[] channels = WindowClusters.channelsIn(reading.channels()).toArray();
       for (int k = 0; k < channels.length; k++) {
         point(
             names.apply(reading.node()),
@@ -159,9 +158,5 @@ final class Ledger {
               band.slope(),
               status));
     }
-  }
-
-  private static int[] bits(long mask) {
-    return BitSet.valueOf(new long[] {mask}).stream().toArray();
   }
 }

@@ -87,11 +87,6 @@ public final class StateIo {
     return new String(bytes(value.getBytes(UTF_8)), UTF_8);
   }
 
-  /** State that a reader can pass over without understanding it. */
-  public byte[] part(Consumer<StateIo> state) {
-    return bytes(restoring ? new byte[0] : save(state));
-  }
-
   /** By name, so that constants may be added anywhere. */
   public <E extends Enum<E>> E constant(E value) {
     return Enum.valueOf(value.getDeclaringClass(), text(value.name()));

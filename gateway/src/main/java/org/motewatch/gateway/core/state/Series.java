@@ -70,6 +70,11 @@ public final class Series {
         && episode.symptom != Symptom.DEPARTURE;
   }
 
+  /** Where a drift of this channel shows: in the dew point if it is half of one, else in itself. */
+  public Series driftWitness() {
+    return node.partnerOf(this) == null ? this : node.dewPoint();
+  }
+
   public Coupling couplingWith(Series other) {
     for (Coupling coupling : couplings) {
       if (coupling.channel.equals(other.name())) {

@@ -97,7 +97,7 @@ public final class Vote {
     return series.peers.witnesses < 2 ? Acts.MEDIUM : Acts.LOW;
   }
 
-  /** The size of a spike or jump of this channel within a sample or two of the time; else 0. */
+  /** The size of a spike of this channel within a sample or two of the time; else 0. */
   public static double leapNear(Series series, long time) {
     long near = 2 * series.node.period;
     for (Track.Marked marked : series.track.marked) {

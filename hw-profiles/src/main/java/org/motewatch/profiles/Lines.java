@@ -1,0 +1,15 @@
+package org.motewatch.profiles;
+
+import java.util.regex.Pattern;
+
+/** Users' text on a terminal or in a log. */
+public final class Lines {
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
+  private Lines() {}
+
+  /** The text with nothing in it that could move the cursor or break the line. */
+  public static String printable(String text) {
+    return CONTROL.matcher(text).replaceAll(" ");
+  }
+}
