@@ -8,6 +8,10 @@ final class ResearchCommands {
 
   static List<Object> all() {
     return List.of(
-        new ScoreCommand(), new PlanCommand(), new ExperimentCommand(), new RulesCommand());
+        new ScoreCommand(),
+        new PlanCommand(),
+        new ExperimentCommand(),
+        new RulesCommand(),
+        new BenchmarkCommand());
   }
 }

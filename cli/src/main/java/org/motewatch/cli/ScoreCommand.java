@@ -9,6 +9,7 @@ import org.motewatch.lab.score.Score;
 import org.motewatch.site.label.Labels;
 import org.motewatch.site.table.Readings;
 import org.motewatch.site.table.Tables;
+import org.motewatch.testbed.replay.Scratch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -53,11 +54,11 @@ final class ScoreCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Tables tables = options.tables();
-    try (Inputs inputs = new Inputs();
-        Readings readings = tables.read(inputs.scratch, rows -> {})) {
+    try (Scratch scratch = new Scratch();
+        Readings readings = tables.read(scratch.folder(), rows -> {})) {
       Score score =
           Rating.of(
-              run, readings, Labels.read(labels, inputs.scratch, tables.hints().conventions()));
+              run, readings, Labels.read(labels, scratch.folder(), tables.hints().conventions()));
       spec.commandLine()
           .getOut()
           .println(

@@ -9,17 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.motewatch.profiles.InputException;
-import org.tinylog.Logger;
 
 /**
  * Files are made in a hidden folder inside it, so a run that fails leaves earlier results alone.
  */
 final class OutputFolder implements Closeable {
   private final Path folder;
-  private final Path scratch;
+  private final Scratch scratch;
   private final boolean existed;
   private final List<String> staged = new ArrayList<>();
-  private final Thread onInterrupt = new Thread(this::cleanUpQuietly);
 
   OutputFolder(Path folder) {
     this.folder = folder;
@@ -28,51 +26,32 @@ final class OutputFolder implements Closeable {
       throw new InputException("--out must be a folder, but " + folder + " is a file");
     }
     try {
-      this.scratch = Files.createTempDirectory(Files.createDirectories(folder), ".motewatch");
+      this.scratch =
+          new Scratch(Files.createTempDirectory(Files.createDirectories(folder), ".motewatch"));
     } catch (IOException e) {
       throw InputException.unwritable(folder, e);
     }
-    Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
   /** For temporary files, which may be as large as the input. */
   Path scratch() {
-    return scratch;
+    return scratch.folder();
   }
 
   Path stage(String name) {
     staged.add(name);
-    return scratch.resolve(name);
+    return scratch().resolve(name);
   }
 
   void commit() throws IOException {
     for (String name : staged) {
-      Files.move(scratch.resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(scratch().resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
   }
 
   @Override
   public void close() throws IOException {
-    Runtime.getRuntime().removeShutdownHook(onInterrupt);
-    cleanUp();
-  }
-
-  /** Ctrl-C must not leave a hidden copy of the input behind. */
-  private void cleanUpQuietly() {
-    try {
-      cleanUp();
-    } catch (IOException e) {
-      Logger.warn("{} could not be removed: {}", scratch, InputException.why(e));
-    }
-  }
-
-  private void cleanUp() throws IOException {
-    try (Stream<Path> files = Files.list(scratch)) {
-      for (Path file : files.toList()) {
-        Files.delete(file);
-      }
-    }
-    Files.delete(scratch);
+    scratch.close();
     try (Stream<Path> files = Files.list(folder)) {
       if (!existed && files.findAny().isEmpty()) {
         Files.delete(folder);
