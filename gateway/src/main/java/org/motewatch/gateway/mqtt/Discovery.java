@@ -72,7 +72,12 @@ final class Discovery {
             ofSite,
             List.of(topics.availability())));
     for (NodeState node : overview.nodes()) {
-      String id = siteId + "_" + node.member().id();
+      boolean proxied = overview.site().outline().plan().isDevice(node.member().id());
+      // A proxy gives the number of a device that has left to the next one.
+      String id =
+          siteId
+              + "_"
+              + (proxied ? "device_" + id(node.name()) : String.valueOf(node.member().id()));
       Map<String, @Nullable Object> device =
           object(
               "identifiers",
@@ -90,20 +95,21 @@ final class Discovery {
           topic(id),
           config(
               device,
-              components(id, node),
+              // Home Assistant has the readings of a proxy's device from the device itself.
+              components(id, node.name(), proxied ? List.of() : node.channels()),
               List.of(topics.availability(), topics.availability(node.name()))));
     }
     return configs;
   }
 
-  private Map<String, Object> components(String id, NodeState node) {
+  private Map<String, Object> components(String id, String node, List<ChannelState> channels) {
     Map<String, Object> components = new LinkedHashMap<>();
-    Map<String, @Nullable Object> problem = problem(topics.state(node.name()));
+    Map<String, @Nullable Object> problem = problem(topics.state(node));
     // It must be able to say that its node is silent.
     problem.put("availability", availability(List.of(topics.availability())));
     add(components, id, "problem", problem);
-    for (ChannelState channel : node.channels()) {
-      String topic = topics.channel(node.name(), channel.name());
+    for (ChannelState channel : channels) {
+      String topic = topics.channel(node, channel.name());
       add(
           components,
           id,

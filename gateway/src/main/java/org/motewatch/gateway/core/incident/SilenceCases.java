@@ -41,7 +41,7 @@ public final class SilenceCases {
     }
     if (unheard && node.silenceCase.isEmpty()) {
       enterUnheard(node);
-    } else if (!quiet.isEmpty() && node.silenceCase.isEmpty()) {
+    } else if (!quiet.isEmpty() && node.silenceCase.isEmpty() && node.bootTime < overdueSince) {
       long since = quiet.get(0).track.coveredTo;
       List<String> names = quiet.stream().map(Series::name).toList();
       node.silenceCase = "quiet/" + window + "/" + node.member.id();

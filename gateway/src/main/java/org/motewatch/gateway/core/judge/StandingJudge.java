@@ -33,6 +33,7 @@ import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.core.vote.PeerComparison;
 import org.motewatch.gateway.core.zone.ZoneWatch;
 import org.motewatch.protocol.record.Alarm;
+import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.time.Windows;
 
 /** The five stages, in order, for one window at a time. */
@@ -55,7 +56,7 @@ final class StandingJudge implements Judge {
   private final SilenceCases silences;
   private final LimitCases limits;
 
-  /** Nodes of a restored snapshot that the site no longer has. Their incidents are to be ended. */
+  /** Nodes that the site no longer has. Their incidents are to be ended. */
   private final List<WatchedNode> removed = new ArrayList<>();
 
   private long judged;
@@ -148,6 +149,9 @@ final class StandingJudge implements Judge {
   private WatchedNode transfer(WatchedNode saved, StateIo io) {
     int id = io.i32(saved.member.id());
     String name = io.text(saved.name());
+    if (io.isRestoring()) {
+      plan.device(id, name).ifPresent(device -> nodes.put(id, new WatchedNode(device, plan, 0)));
+    }
     WatchedNode node = io.isRestoring() ? nodes.get(id) : saved;
     if (node == null) {
       node = unlisted(id, name);
@@ -161,6 +165,21 @@ final class StandingJudge implements Judge {
     return new WatchedNode(new Member(id, name, Double.NaN, Double.NaN, "", 0), plan, 0);
   }
 
+  /** A device that is new takes the place of any that had its number or its name. */
+  private void admit(int number, String name, long time) {
+    WatchedNode holder = nodes.get(number);
+    if (holder != null && holder.name().equals(name)) {
+      return;
+    }
+    for (WatchedNode other : List.copyOf(nodes.values())) {
+      if (other.member.id() == number || other.name().equals(name)) {
+        removed.add(nodes.remove(other.member.id()));
+      }
+    }
+    plan.device(number, name)
+        .ifPresent(device -> nodes.put(number, new WatchedNode(device, plan, time)));
+  }
+
   private void retire(List<Series> channels, long time) {
     for (Series channel : channels) {
       episodes.end(channel, time);
@@ -171,6 +190,11 @@ final class StandingJudge implements Judge {
 
   /** Returns true if a node has new channels, or its first readings. */
   private boolean receive(long window, List<Delivery> deliveries) {
+    for (Delivery delivery : deliveries) {
+      if (delivery.record() instanceof NodeInfo info && plan.isDevice(info.origin().node())) {
+        admit(info.origin().node(), info.name(), delivery.bootTime());
+      }
+    }
     boolean changed = !removed.isEmpty();
     for (WatchedNode node : removed) {
       retire(node.channels, windows.start(window));

@@ -49,6 +49,13 @@ public sealed interface News {
   /** A node's report has come in; late if its window had been judged without it. */
   record Arrival(String node, long time, boolean late) implements News {}
 
+  /**
+   * One of a proxy's numbers now belongs to the device with this name, and no other number does.
+   *
+   * @param name empty if the number's device has left the site
+   */
+  record Device(int number, String name) implements News {}
+
   /** How a node says it is. */
   record Wellbeing(String node, Health health) implements News {}
 

@@ -44,6 +44,7 @@ public final class WatchedNode {
   public long period;
   public long heartbeat;
   public long lastReport;
+  public long bootTime;
 
   /** The incident that says it is silent; empty if none. */
   public String silenceCase = "";
@@ -150,8 +151,9 @@ public final class WatchedNode {
     if (record instanceof NodeInfo) {
       boot = record.origin().boot();
       description = new Description();
-      lastReport = Math.max(lastReport, delivery.bootTime());
-      interrupt(delivery.bootTime());
+      bootTime = delivery.bootTime();
+      lastReport = Math.max(lastReport, bootTime);
+      interrupt(bootTime);
     }
     if (record.origin().boot() != boot) {
       return false;
@@ -229,6 +231,7 @@ public final class WatchedNode {
     period = io.i64(period);
     heartbeat = io.i64(heartbeat);
     lastReport = io.i64(lastReport);
+    bootTime = io.i64(bootTime);
     silenceCase = io.text(silenceCase);
     zoneCase = io.text(zoneCase);
   }
