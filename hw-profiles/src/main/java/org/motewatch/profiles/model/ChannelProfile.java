@@ -47,13 +47,14 @@ public record ChannelProfile(
     return Math.max(notable, TOLERANCES_PER_NOTABLE * toleranceInForce);
   }
 
-  /**
-   * Whether a sound sensor may show this value for hours: darkness, fog, an unknown gauge at 0, or
-   * any value that is only held.
-   */
+  /** Whether a repeat of this value says nothing, as none does that is only held. */
   public boolean restsAt(double value) {
-    return held
-        || value <= restsBelow
+    return held || isRestingValue(value);
+  }
+
+  /** Whether a sound sensor may show this value for hours: darkness, fog, an unknown gauge at 0. */
+  public boolean isRestingValue(double value) {
+    return value <= restsBelow
         || value >= restsAbove
         || (value == 0 && (unit.isEmpty() || (Double.isInfinite(min) && Double.isInfinite(max))));
   }

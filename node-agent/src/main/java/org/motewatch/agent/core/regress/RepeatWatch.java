@@ -3,8 +3,8 @@ package org.motewatch.agent.core.regress;
 import org.motewatch.agent.core.screen.Screen;
 import org.motewatch.protocol.record.Condition;
 
-/** Notices a value that repeats for much longer than this sensor's values usually do. */
-final class RepeatWatch {
+/** The repeats of a sensor that is read in each period. */
+final class RepeatWatch implements Repeats {
   private static final int SHORTEST_RUN = 16;
   private static final int UNUSUAL = 3;
   private static final int UNUSUAL_IF_COARSE = 8;
@@ -34,7 +34,8 @@ final class RepeatWatch {
     this.screen = screen;
   }
 
-  void observe(long tick, double newValue) {
+  @Override
+  public void observe(long tick, double newValue) {
     if (newValue == value) {
       run++;
       return;
@@ -51,12 +52,13 @@ final class RepeatWatch {
     run = 1;
   }
 
-  /** The tick of the first reading with the present value. */
-  long since() {
+  @Override
+  public long since() {
     return since;
   }
 
-  Condition condition() {
+  @Override
+  public Condition condition() {
     if (run < Math.max(SHORTEST_RUN, UNUSUAL * usualRun) || isAtRest()) {
       return Condition.SOUND;
     }

@@ -1,0 +1,189 @@
+package org.motewatch.agent.core;
+
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.motewatch.agent.core.relay.NodeClock;
+import org.motewatch.agent.core.relay.Outbox;
+import org.motewatch.agent.core.report.LimitWatch;
+import org.motewatch.agent.core.report.Occasion;
+import org.motewatch.agent.core.report.Reporter;
+import org.motewatch.agent.core.screen.ChannelSetup;
+import org.motewatch.profiles.model.ChannelProfile;
+import org.motewatch.protocol.link.Parcel;
+import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.Limit;
+import org.motewatch.protocol.record.NodeInfo;
+import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.time.Windows;
+import org.motewatch.protocol.wire.RecordCodec;
+import org.motewatch.protocol.wire.WireFormatException;
+
+/**
+ * The sensing half of one boot: samples go in, and the records of each window go to an outbox.
+ * Ticks count from that boot, and never go back.
+ */
+public final class Sampling {
+  /** How its reports fit in with the link that carries them. */
+  public interface Carrier {
+    /** When the report of a window that closes at this tick is made. */
+    default long reportAt(long close) {
+      return close;
+    }
+
+    /** How long after its tick a record may be made, which the gateway must allow for. */
+    default long lag() {
+      return 0;
+    }
+
+    default void reported(long tick) {}
+
+    default void broadcast(byte[] notice) {}
+  }
+
+  private final NodeConfig config;
+  private final Outbox outbox;
+  private final Carrier carrier;
+  private final NodeClock clock;
+  private final Reporter reporter;
+  private final List<LimitWatch> limits = new ArrayList<>();
+  private long closeAt;
+  private long sendAt = NEVER;
+  private long lastReport;
+  private boolean finishing;
+
+  /** Starts at tick 0, and describes itself. */
+  public Sampling(NodeConfig config, Outbox outbox, ReporterFactory reporters, Carrier carrier) {
+    this.config = config;
+    this.outbox = outbox;
+    this.carrier = carrier;
+    this.clock = new NodeClock(config.windows(), config.period());
+    this.reporter = reporters.create(config, clock, outbox, carrier::broadcast);
+    this.closeAt = clock.nextClose(0);
+    describe();
+  }
+
+  /** One value for each channel, NaN where there is none. Ticks must rise from sample to sample. */
+  public void sample(long now, double[] values) {
+    advance(now);
+    for (LimitWatch limit : limits) {
+      limit.sample(now, values, outbox);
+    }
+    reporter.sample(now, values);
+  }
+
+  public void advance(long now) {
+    while (wakeAt() <= now) {
+      if (sendAt <= closeAt) {
+        send();
+      } else {
+        close();
+      }
+    }
+  }
+
+  /** NEVER once the last report has been made. */
+  public long wakeAt() {
+    return Math.min(closeAt, sendAt);
+  }
+
+  /** The open window is reported at once, as the last. */
+  public void stop(long now) {
+    advance(now);
+    if (sendAt != NEVER) {
+      sendAt = now;
+      advance(now);
+    }
+    reporter.close(now, true);
+    closeAt = NEVER;
+    reporter.send(now, Occasion.HEARTBEAT);
+  }
+
+  public void learnTime(long now, long gatewayTime) {
+    boolean first = clock.timeAt(now).isEmpty();
+    clock.learn(now, gatewayTime);
+    // A later mark leaves with the next report, so there must be one to come.
+    if (first || closeAt != NEVER) {
+      outbox.addClockMark(now, gatewayTime, first);
+    }
+    if (closeAt != NEVER) {
+      // A correction moves the end of the open window, which must not close twice or be skipped.
+      long inside = first ? now : closeAt - config.windows().length() / 2;
+      closeAt = Math.max(now + 1, clock.firstClose(inside));
+    }
+  }
+
+  void finish() {
+    finishing = true;
+  }
+
+  NodeClock clock() {
+    return clock;
+  }
+
+  /**
+   * True if the scheme will merge this record of a child into the report that is about to be made.
+   */
+  boolean takeOver(NodeRecord record, Parcel parcel) {
+    return sendAt != NEVER && reporter.takeOver(record, parcel);
+  }
+
+  void notice(byte[] notice) throws WireFormatException {
+    reporter.notice(notice);
+  }
+
+  private void describe() {
+    outbox.add(
+        origin ->
+            new NodeInfo(
+                origin,
+                config.name(),
+                config.period(),
+                config.heartbeat() + carrier.lag(),
+                config.channels().size()));
+    for (int i = 0; i < config.channels().size(); i++) {
+      int index = i;
+      ChannelSetup channel = config.channels().get(index);
+      ChannelProfile profile = channel.profile();
+      long tolerance =
+          Math.min(
+              RecordCodec.MAX_COUNT, Math.round(profile.tolerance() * profile.countsPerUnit()));
+      outbox.add(
+          origin -> new ChannelInfo(origin, index, profile.name(), profile.decimals(), tolerance));
+      for (Limit limit : channel.limits()) {
+        limits.add(
+            new LimitWatch(index, profile, limit, config.windows().length(), config.heartbeat()));
+      }
+    }
+  }
+
+  private void close() {
+    sendAt = carrier.reportAt(closeAt);
+    reporter.close(closeAt, finishing);
+    closeAt = finishing && reporter.canFinish() ? NEVER : clock.nextClose(closeAt);
+  }
+
+  private void send() {
+    long tick = sendAt;
+    sendAt = NEVER;
+    if (reporter.send(tick, occasion(tick))) {
+      lastReport = tick;
+      carrier.reported(tick);
+    }
+  }
+
+  /**
+   * Where there are relays, all nodes beat in the same window, so that their heartbeats share
+   * frames. That depends on the time alone: what a node reports must not depend on what the network
+   * is doing.
+   */
+  private Occasion occasion(long tick) {
+    Windows windows = config.windows();
+    long longest = Math.max(1, config.heartbeat() / windows.length());
+    long window = windows.indexAt(clock.timeAt(tick).orElse(tick) + windows.length() / 4);
+    long silent = Math.round((double) (tick - lastReport) / (double) windows.length());
+    boolean due = silent >= longest || (config.slot().levels() > 1 && window % longest == 0);
+    return due || closeAt == NEVER ? Occasion.HEARTBEAT : Occasion.NEWS_ONLY;
+  }
+}

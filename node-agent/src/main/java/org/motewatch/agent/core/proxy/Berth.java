@@ -1,0 +1,81 @@
+package org.motewatch.agent.core.proxy;
+
+import static org.motewatch.protocol.time.Micros.MILLISECOND;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.motewatch.agent.core.NodeConfig;
+import org.motewatch.agent.core.NodeCore;
+import org.motewatch.agent.core.relay.Outbox;
+
+/** One of a proxy's node numbers, with the core that runs under it at present. */
+final class Berth {
+  private final NodeCore proxy;
+  private final NodeConfig site;
+  private final int number;
+  private final Runnable onChange;
+  private int boots;
+  private long lastStart = Long.MIN_VALUE;
+  private @Nullable Boot running;
+
+  /**
+   * {@code onChange} is told of each new boot, whose number must reach the disk before its records.
+   */
+  Berth(NodeCore proxy, NodeConfig site, int number, int lastBoot, Runnable onChange) {
+    this.proxy = proxy;
+    this.site = site;
+    this.number = number;
+    this.boots = lastBoot;
+    this.onChange = onChange;
+  }
+
+  int lastBoot() {
+    return boots;
+  }
+
+  @Nullable Boot running() {
+    return running;
+  }
+
+  /**
+   * The core that runs like this, started at about the given tick if need be. There is none while
+   * the outbox has no room for a new description.
+   */
+  @Nullable Boot run(Boot.Setup setup, long start) {
+    if (running != null && running.setup().equals(setup)) {
+      return running;
+    }
+    stop();
+    Outbox outbox = proxy.outboxOf(number, (boots + 1) & 0xFFFF);
+    if (outbox.isFull()) {
+      return null;
+    }
+    boots = (boots + 1) & 0xFFFF;
+    // The gateway orders a node's boots by their starts.
+    lastStart = Math.max(lastStart + MILLISECOND, start);
+    running = new Boot(site, setup, outbox, lastStart);
+    proxy.dating().ifPresent(running::learnTime);
+    onChange.run();
+    return running;
+  }
+
+  void stop() {
+    if (running != null) {
+      running.stop();
+      running = null;
+      onChange.run();
+    }
+  }
+
+  /**
+   * Tells the gateway, by a boot with no name, that the device has left. False if it cannot yet.
+   */
+  boolean vacate(long now) {
+    stop();
+    boolean said =
+        proxy.dating().isPresent()
+            && run(new Boot.Setup("", List.of(), site.period(), site.heartbeat(), 0), now) != null;
+    running = null;
+    return said;
+  }
+}

@@ -1,0 +1,79 @@
+package org.motewatch.agent.core.proxy;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.motewatch.agent.core.NodeConfig;
+import org.motewatch.agent.core.ReporterFactory;
+import org.motewatch.agent.core.Sampling;
+import org.motewatch.agent.core.relay.Outbox;
+import org.motewatch.agent.core.screen.ChannelSetup;
+import org.motewatch.protocol.time.Dating;
+
+/** One boot of a device's core. All ticks that it is given are the proxy's. */
+final class Boot {
+  /**
+   * What a boot says of itself, and cannot change.
+   *
+   * @param lag how far it stays behind the present, since its samples come that late
+   */
+  record Setup(String name, List<ChannelSetup> channels, long period, long heartbeat, long lag)
+      implements Sampling.Carrier {}
+
+  private final Setup setup;
+  private final Sampling sampling;
+  private final long start;
+  private long reached;
+
+  Boot(NodeConfig site, Setup setup, Outbox outbox, long start) {
+    this.setup = setup;
+    this.start = start;
+    this.reached = start;
+    NodeConfig config =
+        new NodeConfig(
+            setup.name(),
+            site.links(),
+            site.medium(),
+            site.slot(),
+            site.scheme(),
+            site.windows(),
+            site.theta(),
+            setup.period(),
+            setup.heartbeat(),
+            setup.channels(),
+            site.outboxBytes());
+    this.sampling = new Sampling(config, outbox, ReporterFactory.BUILT_IN, setup);
+  }
+
+  Setup setup() {
+    return setup;
+  }
+
+  /** One whose tick has passed is taken as soon as can be. */
+  void sample(long tick, Map<String, Double> values) {
+    double[] row = new double[setup.channels().size()];
+    Arrays.setAll(
+        row, c -> values.getOrDefault(setup.channels().get(c).profile().name(), Double.NaN));
+    reached = Math.max(reached + 1, tick);
+    sampling.sample(reached - start, row);
+  }
+
+  void advance(long now) {
+    while (wakeAt() <= now) {
+      reached = Math.max(reached, start + sampling.wakeAt());
+      sampling.advance(reached - start);
+    }
+  }
+
+  long wakeAt() {
+    return start + sampling.wakeAt() + setup.lag();
+  }
+
+  void learnTime(Dating dating) {
+    sampling.learnTime(reached - start, dating.timeAt(reached));
+  }
+
+  void stop() {
+    sampling.stop(reached + 1 - start);
+  }
+}

@@ -1,0 +1,48 @@
+package org.motewatch.agent.core.proxy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.motewatch.profiles.model.ChannelProfile;
+import org.motewatch.protocol.record.Limit;
+
+/**
+ * All that a proxy's core is told.
+ *
+ * @param first the first of the node numbers that it gives out
+ * @param mostDevices how many may have joined at one time
+ * @param known what the owner has said of devices, by the names that their sources give them
+ * @param excluded matches those that are left out
+ * @param limits by channel, for every device that is not known
+ */
+public record ProxyConfig(
+    int first,
+    int mostDevices,
+    Map<String, Known> known,
+    Predicate<String> excluded,
+    Function<String, ChannelProfile> profiles,
+    Map<String, List<Limit>> limits) {
+
+  /** A device with the owner's name for it, and its limits by channel. */
+  public record Known(String name, Map<String, List<Limit>> limits) {}
+
+  String nameOf(String device) {
+    Known own = known.get(device);
+    if (own != null) {
+      return own.name();
+    }
+    boolean taken = known.values().stream().anyMatch(other -> other.name().equals(device));
+    return taken ? device + " (unnamed)" : device;
+  }
+
+  List<Limit> limitsOf(String device, String channel) {
+    Known own = known.get(device);
+    return (own == null ? limits : own.limits()).getOrDefault(channel, List.of());
+  }
+
+  /** A charge or a link's quality is only shown, and makes no sensor of a lamp. */
+  boolean isJudged(String channel) {
+    return !profiles.apply(channel).held();
+  }
+}

@@ -1,0 +1,18 @@
+package org.motewatch.agent.core.proxy;
+
+import java.util.List;
+
+/**
+ * What a proxy keeps on disk for one of its node numbers.
+ *
+ * @param device the one that has the number; empty if it has left
+ * @param name under which the gateway knows it
+ * @param boot the last that was used with this number
+ * @param awake false once the device has been quiet for too long
+ */
+public record Seat(
+    String device, String name, int boot, List<String> channels, Rhythm rhythm, boolean awake) {
+  static Seat vacant(int boot) {
+    return new Seat("", "", boot, List.of(), Rhythm.UNKNOWN, false);
+  }
+}
