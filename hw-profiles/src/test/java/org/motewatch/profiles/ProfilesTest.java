@@ -72,8 +72,8 @@ class ProfilesTest {
     ChannelCatalogue builtIn = Profiles.builtIn().channels();
     ChannelCatalogue site = builtIn.with(List.of(builtIn.find("temperature", 0).in("F", 0)));
 
-    assertThat(site.find("temperature", 0).standard(212)).isEqualTo(100);
-    assertThat(site.find("temperature_2", 0).standard(21)).isEqualTo(21);
+    assertThat(site.find("temperature", 0).toStandard().applyAsDouble(212)).isEqualTo(100);
+    assertThat(site.find("temperature_2", 0).toStandard().applyAsDouble(21)).isEqualTo(21);
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.motewatch.profiles.model;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import org.motewatch.protocol.record.ChannelInfo;
 
 /**
@@ -68,11 +69,13 @@ public record ChannelProfile(
     return ChannelInfo.countsPerUnit(decimals);
   }
 
-  /** An air temperature in Celsius, or a relative humidity in percent, whatever its own unit. */
-  public double standard(double value) {
+  /**
+   * Gives an air temperature in Celsius, or a relative humidity in percent, whatever its own unit.
+   */
+  public DoubleUnaryOperator toStandard() {
     Unit standard = quantity == Quantity.AIR_TEMPERATURE ? Unit.CELSIUS : Unit.PERCENT;
     Unit own = Unit.spelt(unit).orElse(standard);
-    return own.convertsTo(standard) ? own.convert(value, standard) : value;
+    return own.convertsTo(standard) ? value -> own.convert(value, standard) : value -> value;
   }
 
   /** The same kind of sensor under the name that a site gives it. */

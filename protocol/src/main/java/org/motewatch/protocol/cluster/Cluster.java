@@ -1,6 +1,7 @@
 package org.motewatch.protocol.cluster;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -16,20 +17,25 @@ public final class Cluster<M> {
   private int size;
 
   private Cluster(double[] low, double[] high, int size, List<M> members) {
-    this.low = low.clone();
-    this.high = high.clone();
+    this.low = low;
+    this.high = high;
     this.size = size;
-    this.members = new ArrayList<>(members);
+    this.members = members;
   }
 
   /** A single reading. */
   public static <M> Cluster<M> point(M member, double... values) {
-    return new Cluster<>(values, values, 1, List.of(member));
+    double[] own = Arrays.copyOf(values, values.length);
+    return new Cluster<>(own, own, 1, List.of(member));
   }
 
   /** A range that stands for {@code size} readings, of which only {@code members} are known. */
   public static <M> Cluster<M> range(double[] low, double[] high, int size, List<M> members) {
-    return new Cluster<>(low, high, size, members);
+    return new Cluster<>(
+        Arrays.copyOf(low, low.length),
+        Arrays.copyOf(high, high.length),
+        size,
+        new ArrayList<>(members));
   }
 
   public int dimensions() {
@@ -70,7 +76,7 @@ public final class Cluster<M> {
   }
 
   Cluster<M> copy() {
-    return new Cluster<>(low, high, size, members);
+    return range(low, high, size, members);
   }
 
   /** Only for a copy that {@link Clustering} has not handed out yet. */
@@ -80,6 +86,8 @@ public final class Cluster<M> {
       high[k] = Math.max(high[k], other.high[k]);
     }
     size += other.size;
-    members.addAll(other.members);
+    for (int i = 0; i < other.members.size(); i++) {
+      members.add(other.members.get(i));
+    }
   }
 }

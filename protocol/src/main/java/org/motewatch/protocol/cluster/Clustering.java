@@ -51,7 +51,7 @@ public final class Clustering {
   private static <M> List<Cluster<M>> sweep(List<Cluster<M>> clusters, double[] permission) {
     List<Cluster<M>> sorted = new ArrayList<>(clusters);
     sorted.sort((a, b) -> Double.compare(a.low(0), b.low(0)));
-    List<Cluster<M>> merged = new ArrayList<>();
+    ArrayList<Cluster<M>> merged = new ArrayList<>();
     int firstInReach = 0;
     for (Cluster<M> next : sorted) {
       while (firstInReach < merged.size()

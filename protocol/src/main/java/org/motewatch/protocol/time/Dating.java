@@ -25,10 +25,12 @@ public record Dating(long tick, long time, double drift) {
   }
 
   public long timeAt(long anyTick) {
-    return time + (anyTick - tick) + Math.round((anyTick - tick) * drift);
+    return time + (anyTick - tick) + (drift == 0 ? 0 : Math.round((anyTick - tick) * drift));
   }
 
   public long tickAt(long anyTime) {
-    return tick + (anyTime - time) - Math.round((anyTime - time) * (drift / (1 + drift)));
+    return tick
+        + (anyTime - time)
+        - (drift == 0 ? 0 : Math.round((anyTime - time) * (drift / (1 + drift))));
   }
 }

@@ -53,7 +53,10 @@ public final class Planting {
   /** Of the first such channel that is in its standard unit; -1 if there is none. */
   public static int indexOf(Quantity quantity, List<ChannelProfile> channels) {
     return IntStream.range(0, channels.size())
-        .filter(c -> channels.get(c).quantity() == quantity && channels.get(c).standard(1) == 1)
+        .filter(
+            c ->
+                channels.get(c).quantity() == quantity
+                    && channels.get(c).toStandard().applyAsDouble(1) == 1)
         .findFirst()
         .orElse(-1);
   }

@@ -2,8 +2,8 @@ package org.motewatch.gateway.core.group;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
-import org.apache.commons.math3.linear.MatrixUtils;
 import org.motewatch.gateway.core.state.Medians;
 
 /**
@@ -127,38 +127,55 @@ final class RobustFuzzyCMeans {
       Arrays.setAll(distance[k], i -> TINY + squaredDistance(points[i], centre));
       return;
     }
+    double[][] offsets = new double[points.length][dimensions];
     double[][] covariance = new double[dimensions][dimensions];
     double variance = TINY;
     for (int i = 0; i < points.length; i++) {
-      variance += weights[i] / total * squaredDistance(points[i], centre) / dimensions;
+      double share = weights[i] / total;
+      double[] offset = offsets[i];
       for (int a = 0; a < dimensions; a++) {
-        for (int b = 0; b < dimensions; b++) {
-          covariance[a][b] +=
-              weights[i] / total * ((points[i][a] - centre[a]) * (points[i][b] - centre[b]));
+        offset[a] = points[i][a] - centre[a];
+        double[] row = covariance[a];
+        double pull = share * offset[a];
+        for (int b = 0; b <= a; b++) {
+          row[b] += pull * offset[b];
         }
+        variance += pull * offset[a] / dimensions;
       }
     }
-    measure(k, centre, covariance, variance);
+    measure(k, offsets, covariance, variance);
   }
 
   /** Every cluster's shape is scaled to the same volume, so that a wide one cannot take all. */
-  private void measure(int k, double[] centre, double[][] covariance, double variance) {
+  private void measure(int k, double[][] offsets, double[][] covariance, double variance) {
+    for (int a = 0; a < dimensions; a++) {
+      for (int b = 0; b <= a; b++) {
+        covariance[a][b] = covariance[a][b] * (1 - SHRINKAGE) / variance + (a == b ? SHRINKAGE : 0);
+        covariance[b][a] = covariance[a][b];
+      }
+    }
     CholeskyDecomposition shape =
-        new CholeskyDecomposition(
-            MatrixUtils.createRealMatrix(covariance)
-                .scalarMultiply((1 - SHRINKAGE) / variance)
-                .add(MatrixUtils.createRealIdentityMatrix(dimensions).scalarMultiply(SHRINKAGE)));
-    double[][] inverse = shape.getSolver().getInverse().getData();
+        new CholeskyDecomposition(new Array2DRowRealMatrix(covariance, false));
+    double[][] lower = shape.getL().getData();
     double volume = StrictMath.pow(shape.getDeterminant(), 1.0 / dimensions);
     for (int i = 0; i < points.length; i++) {
-      double sum = 0;
-      for (int a = 0; a < dimensions; a++) {
-        for (int b = 0; b < dimensions; b++) {
-          sum += (points[i][a] - centre[a]) * inverse[a][b] * (points[i][b] - centre[b]);
-        }
-      }
-      distance[k][i] = TINY + volume * sum;
+      distance[k][i] = TINY + volume * squaredMahalanobis(lower, offsets[i]);
     }
+  }
+
+  /** By forward substitution, which overwrites the offset and needs no inverse. */
+  private static double squaredMahalanobis(double[][] lower, double[] offset) {
+    double sum = 0;
+    for (int a = 0; a < offset.length; a++) {
+      double[] row = lower[a];
+      double rest = offset[a];
+      for (int b = 0; b < a; b++) {
+        rest -= row[b] * offset[b];
+      }
+      offset[a] = rest / row[a];
+      sum += offset[a] * offset[a];
+    }
+    return sum;
   }
 
   private static double[] densities(double[][] points) {

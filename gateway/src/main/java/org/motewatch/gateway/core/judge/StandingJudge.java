@@ -42,6 +42,10 @@ final class StandingJudge implements Judge {
   private final Windows windows;
   private final int memory;
   private final NavigableMap<Integer, WatchedNode> nodes = new TreeMap<>();
+
+  /** The same in a list, which is far quicker to walk. */
+  private final List<WatchedNode> inOrder;
+
   private final Grouping grouping;
   private final GroupMerge merge;
   private final PeerComparison peers;
@@ -72,6 +76,7 @@ final class StandingJudge implements Judge {
                 nodes.put(
                     member.id(),
                     new WatchedNode(member, plan, joined.getOrDefault(member.id(), 0L))));
+    this.inOrder = new ArrayList<>(nodes.values());
     ClusterHead head = new ClusterHead(plan);
     this.grouping = new Grouping(plan, nodes);
     this.merge = new GroupMerge(plan);
@@ -79,7 +84,7 @@ final class StandingJudge implements Judge {
     this.attributes = new AttributeAct(plan);
     this.episodes = new Episodes(plan, cases);
     this.tracker = new EpisodeTracker(plan, episodes);
-    this.verdicts = new Verdicts(plan, head, episodes, cases, nodes.values());
+    this.verdicts = new Verdicts(plan, head, episodes, cases, inOrder);
     this.happenings = new Happenings(plan, episodes, cases);
     this.zones = new ZoneWatch(plan);
     this.zoneCases = new ZoneCases(plan, head, cases);
@@ -95,7 +100,7 @@ final class StandingJudge implements Judge {
     if (grouping.isDue(judged++) || siteChanged) {
       grouping.regroup();
     }
-    nodes.values().forEach(node -> node.series().forEach(PeerComparison::weigh));
+    grouping.crowds().forEach(crowd -> crowd.forEach(PeerComparison::weigh));
     for (List<Series> crowd : grouping.crowds()) {
       merge.merge(crowd, start);
       for (Series series : crowd) {
@@ -106,7 +111,8 @@ final class StandingJudge implements Judge {
     }
     decide(window);
     raiseLimits(window, deliveries);
-    nodes.values().forEach(node -> learn(node, window));
+    grouping.crowds().forEach(crowd -> crowd.forEach(PeerComparison::admitTeacher));
+    inOrder.forEach(node -> learn(node, window));
   }
 
   @Override
@@ -122,7 +128,7 @@ final class StandingJudge implements Judge {
       series.forgetLevels();
     }
     // Its peers must get to know it again too.
-    nodes.values().forEach(other -> other.series().forEach(series -> series.peers.forget(number)));
+    inOrder.forEach(other -> other.series().forEach(series -> series.peers.forget(number)));
   }
 
   @Override
@@ -171,7 +177,7 @@ final class StandingJudge implements Judge {
     if (holder != null && holder.name().equals(name)) {
       return;
     }
-    for (WatchedNode other : List.copyOf(nodes.values())) {
+    for (WatchedNode other : List.copyOf(inOrder)) {
       if (other.member.id() == number || other.name().equals(name)) {
         removed.add(nodes.remove(other.member.id()));
       }
@@ -203,7 +209,7 @@ final class StandingJudge implements Judge {
       limits.endAllOf(node.member.id(), windows.start(window));
     }
     removed.clear();
-    nodes.values().forEach(node -> node.beginWindow(windows.start(window)));
+    inOrder.forEach(node -> node.beginWindow(windows.start(window)));
     for (Delivery delivery : deliveries) {
       WatchedNode node = nodes.get(delivery.record().origin().node());
       if (node != null && node.add(delivery)) {
@@ -214,7 +220,7 @@ final class StandingJudge implements Judge {
     }
     int sensingBefore = sensing;
     sensing = 0;
-    for (WatchedNode node : nodes.values()) {
+    for (WatchedNode node : inOrder) {
       node.endWindow(windows, window, memory);
       sensing += node.hasSensed() ? 1 : 0;
     }
@@ -222,10 +228,10 @@ final class StandingJudge implements Judge {
   }
 
   private void decide(long window) {
-    happenings.follow(nodes.values(), window);
+    happenings.follow(inOrder, window);
     List<Series> open = new ArrayList<>();
     List<Series> marked = new ArrayList<>();
-    for (WatchedNode node : nodes.values()) {
+    for (WatchedNode node : inOrder) {
       silences.decide(node, window);
       for (Series series : node.channels) {
         tracker.follow(series, window);
@@ -241,7 +247,7 @@ final class StandingJudge implements Judge {
     verdicts.decide(open, window);
     marks.decide(marked);
     if (plan.reasoning().uses(Stage.ZONE)) {
-      zoneCases.decide(zones.watch(nodes.values(), window), nodes.values(), window);
+      zoneCases.decide(zones.watch(inOrder, window), inOrder, window);
     }
   }
 

@@ -28,6 +28,6 @@ public record Reasoning(RuleBase rules, Set<Stage> without, int groups) {
   }
 
   public boolean uses(Stage stage) {
-    return !without.contains(stage);
+    return without.isEmpty() || !without.contains(stage);
   }
 }

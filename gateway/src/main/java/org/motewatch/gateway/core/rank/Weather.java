@@ -37,6 +37,9 @@ public final class Weather {
 
   /** Whether so many nodes have left their routine that the group is no longer a yardstick. */
   public static boolean cannotExplain(List<Series> group, long time) {
+    if (!group.isEmpty() && group.stream().noneMatch(Weather::hasMoved)) {
+      return false;
+    }
     double common = Medians.of(group, series -> series.motion.change);
     boolean torn =
         Medians.of(
@@ -51,7 +54,7 @@ public final class Weather {
     int falling = 0;
     for (Series series : group) {
       double change = series.motion.change;
-      if (Math.abs(change) >= Rank.EVENT_IN_NOTABLES * series.notable()) {
+      if (hasMoved(series)) {
         double routine = series.routine.largest(time, change);
         double ordinary =
             routine < 0
@@ -65,6 +68,10 @@ public final class Weather {
       }
     }
     return (torn ? QUORUM_IF_TORN : QUORUM_IF_WHOLE) * Math.max(rising, falling) >= group.size();
+  }
+
+  private static boolean hasMoved(Series series) {
+    return Math.abs(series.motion.change) >= Rank.EVENT_IN_NOTABLES * series.notable();
   }
 
   /**

@@ -1,7 +1,6 @@
 package org.motewatch.gateway.core.state;
 
 import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.snapshot.StateIo;
 
@@ -31,7 +30,7 @@ public final class Peers {
     }
   }
 
-  public final List<Peer> list = new ArrayList<>();
+  public final ArrayList<Peer> list = new ArrayList<>();
 
   /** The channel's own level over a week or so. */
   public final Average longLevel = new Average();
@@ -53,6 +52,9 @@ public final class Peers {
 
   /** How much its own word counts as a peer in this window, from 0 to 1. */
   public double trust;
+
+  /** Whether it is still healthy once this window is decided, so that its peers learn from it. */
+  public boolean teaches;
 
   /** How many peers made that prediction. */
   public int witnesses;

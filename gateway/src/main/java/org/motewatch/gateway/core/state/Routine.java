@@ -46,10 +46,11 @@ public final class Routine {
       Arrays.fill(today, -1);
       Arrays.fill(todaysEvents, 0);
     }
-    int index = index(time, change);
+    int rise = index(time, 1);
+    int index = change < 0 ? rise + SLOTS : rise;
     float[] seen = isEvent ? todaysEvents : today;
-    today[index(time, 1)] = Math.max(0, today[index(time, 1)]);
-    today[index(time, -1)] = Math.max(0, today[index(time, -1)]);
+    today[rise] = Math.max(0, today[rise]);
+    today[rise + SLOTS] = Math.max(0, today[rise + SLOTS]);
     seen[index] = Math.max(seen[index], (float) Math.abs(change));
   }
 

@@ -2,6 +2,7 @@ package org.motewatch.gateway.core.state;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.profiles.model.ChannelProfile;
@@ -12,6 +13,7 @@ public final class Series {
   public final WatchedNode node;
   public final ChannelProfile profile;
 
+  final DoubleUnaryOperator toStandard;
   public final Track track = new Track();
   public final Motion motion = new Motion();
   public final Peers peers = new Peers();
@@ -34,11 +36,13 @@ public final class Series {
   private final List<Coupling> couplings = new ArrayList<>();
   private final Average usualHalfWidth = new Average();
   private double tolerance;
+  private double notable;
 
   Series(WatchedNode node, ChannelProfile profile) {
     this.node = node;
     this.profile = profile;
-    this.tolerance = profile.tolerance();
+    this.toStandard = profile.toStandard();
+    setTolerance(profile.tolerance());
   }
 
   public String name() {
@@ -47,8 +51,7 @@ public final class Series {
 
   /** The least change that matters. A tolerance that the node learns shows in its ranges. */
   public double notable() {
-    return profile.notableAt(
-        tolerance > 0 ? tolerance : Math.max(Double.MIN_NORMAL, usualHalfWidth.mean()));
+    return notable;
   }
 
   public double usualHalfWidth() {
@@ -69,7 +72,8 @@ public final class Series {
     }
     boolean vague =
         usualHalfWidth.count() > 0
-            && track.halfWidth > 4 * Math.max(notable(), usualHalfWidth.mean());
+            && track.halfWidth > 4 * notable
+            && track.halfWidth > 4 * usualHalfWidth.mean();
     return isReadable()
         && !vague
         && episode.caseKey.isEmpty()
@@ -115,11 +119,15 @@ public final class Series {
 
   void setTolerance(double stated) {
     tolerance = stated;
+    notable =
+        profile.notableAt(
+            tolerance > 0 ? tolerance : Math.max(Double.MIN_NORMAL, usualHalfWidth.mean()));
   }
 
   void learnHalfWidth(int memory) {
     if (isHealthy()) {
       usualHalfWidth.add(track.halfWidth, memory);
+      setTolerance(tolerance);
     }
   }
 
@@ -135,6 +143,6 @@ public final class Series {
     lastBlip = io.i64(lastBlip);
     io.each(couplings, () -> new Coupling(""), coupling -> coupling.transfer(io));
     usualHalfWidth.transfer(io);
-    tolerance = io.f64(tolerance);
+    setTolerance(io.f64(tolerance));
   }
 }

@@ -3,7 +3,6 @@ package org.motewatch.gateway.core.state;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.receive.Band;
 import org.motewatch.gateway.core.receive.Description;
@@ -32,8 +31,8 @@ public final class Track {
   /** The last time in the window that a range covers. */
   public long coveredTo;
 
-  public final List<Marked> marked = new ArrayList<>();
-  public final List<Jump> jumps = new ArrayList<>();
+  public final ArrayList<Marked> marked = new ArrayList<>();
+  public final ArrayList<Jump> jumps = new ArrayList<>();
 
   /** A condition stays for the window in which it ends, so that a short one is judged too. */
   public Condition condition = Condition.SOUND;
@@ -42,7 +41,7 @@ public final class Track {
   public long conditionUntil = NEVER;
   public double conditionMeasure;
 
-  private final List<Piece> pieces = new ArrayList<>();
+  private final ArrayList<Piece> pieces = new ArrayList<>();
   private boolean standing;
   private Band band = Band.BLANK;
   private long countedFrom;

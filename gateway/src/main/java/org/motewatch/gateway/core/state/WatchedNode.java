@@ -29,7 +29,7 @@ public final class WatchedNode {
   public final Member member;
 
   /** Its channels, in the order of its present description. */
-  public final List<Series> channels = new ArrayList<>();
+  public final ArrayList<Series> channels = new ArrayList<>();
 
   /** Channels that its latest description no longer has; their episodes are to be closed. */
   public final List<Series> dropped = new ArrayList<>();
@@ -103,7 +103,7 @@ public final class WatchedNode {
   }
 
   public boolean isDewPoint(Series one) {
-    return one.equals(dewPoint);
+    return one == dewPoint;
   }
 
   public Series temperature() {
@@ -117,8 +117,8 @@ public final class WatchedNode {
   /** The dew point in Celsius if its two channels were lower by so much, each in its own unit. */
   public double dewPointLess(double temperatureChange, double humidityChange) {
     return DewPoint.of(
-        temperature().profile.standard(temperature().track.value - temperatureChange),
-        humidity().profile.standard(humidity().track.value - humidityChange));
+        temperature().toStandard.applyAsDouble(temperature().track.value - temperatureChange),
+        humidity().toStandard.applyAsDouble(humidity().track.value - humidityChange));
   }
 
   /** The other half of the dew point, if this channel is one half. */

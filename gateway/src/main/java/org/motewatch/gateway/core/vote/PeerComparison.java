@@ -85,14 +85,19 @@ public final class PeerComparison {
     peers.disagreement = count < 3 ? 0 : Medians.weighted(predictions, trusts, count);
   }
 
+  /** Must come for every channel before any learns. */
+  public static void admitTeacher(Series series) {
+    series.peers.teaches = series.isHealthy();
+  }
+
   /** Learns only from healthy channels, and hardly at all while one may be starting to drift. */
   public void learn(Series series, long time) {
     Peers peers = series.peers;
     double rank = Rank.ofResidual(series);
     if (peers.witnesses > 0) {
       peers.straying = rank >= 1 ? peers.straying + 1 : 0;
-      if (series.isHealthy() || series.episode.is(Verdict.EVENT)) {
-        peers.routine.note(time, peers.residual, !series.isHealthy());
+      if (peers.teaches || series.episode.is(Verdict.EVENT)) {
+        peers.routine.note(time, peers.residual, !peers.teaches);
       }
     }
     boolean calm =
@@ -102,7 +107,7 @@ public final class PeerComparison {
     }
     // With no offsets at all, a fault could never be seen to end.
     boolean stranger = peers.usualResidual.count() == 0 && series.isReadable();
-    if (series.isHealthy() || stranger) {
+    if (peers.teaches || stranger) {
       boolean settled = peers.usualResidual.count() >= SETTLED_IN_ACQUAINTANCES * acquaintance;
       learnOffsets(series, rank > WARY_RANK && settled ? WARY_PACE : 1);
     }
@@ -112,7 +117,8 @@ public final class PeerComparison {
   private int hear(Series series) {
     double steadiest = series.notable() / 8;
     int count = 0;
-    for (Peer peer : series.peers.list) {
+    for (int i = 0; i < series.peers.list.size(); i++) {
+      Peer peer = series.peers.list.get(i);
       Series other = peer.series;
       if (other != null && other.peers.trust > 0 && peer.squaredError.count() >= acquaintance) {
         values[count] = other.track.value;
@@ -133,14 +139,15 @@ public final class PeerComparison {
       double usual = peers.usualResidual.mean();
       peers.usualResidual.add(usual + pace * pace * (Math.abs(peers.residual) - usual), memory);
     }
-    for (Peer peer : peers.list) {
+    for (int i = 0; i < peers.list.size(); i++) {
+      Peer peer = peers.list.get(i);
       Series other = peer.series;
-      if (other != null && other.isHealthy()) {
+      if (other != null && other.peers.teaches) {
         double error = series.track.value - other.track.value - peer.offset;
         int known = peer.squaredError.count();
         if (known >= acquaintance) {
           double bound = 3 * Math.sqrt(peer.squaredError.mean()) + series.notable();
-          error = Math.max(-bound, Math.min(bound, error));
+          error = Math.abs(error) > bound ? Math.copySign(bound, error) : error;
         }
         peer.squaredError.add(known == 0 ? 0 : error * error, memory);
         peer.offset += known == 0 ? error : pace * error / peer.squaredError.count();

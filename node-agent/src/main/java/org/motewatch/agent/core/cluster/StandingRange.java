@@ -52,10 +52,10 @@ public final class StandingRange {
   private final int theta;
 
   /** The latest sound readings on the present level. */
-  private final List<Reading> history = new ArrayList<>();
+  private final ArrayList<Reading> history = new ArrayList<>();
 
   /** The readings since the first that left the standing range, until a report takes them. */
-  private final List<Reading> waiting = new ArrayList<>();
+  private final ArrayList<Reading> waiting = new ArrayList<>();
 
   private boolean pressing;
   private long lastMoving;

@@ -16,9 +16,9 @@ public final class ChannelMarker {
   private final Screen screen;
   private final long period;
   private final Regression regression;
-  private final RepeatWatch repeats;
+  private final Repeats repeats;
   private final NoiseWatch noise;
-  private final List<Reading> settled = new ArrayList<>();
+  private final ArrayList<Reading> settled = new ArrayList<>();
   private final List<Item> news = new ArrayList<>();
 
   private Condition condition = Condition.SOUND;
@@ -32,7 +32,8 @@ public final class ChannelMarker {
     this.channel = channel;
     this.screen = screen;
     this.period = period;
-    this.repeats = new RepeatWatch(screen);
+    this.repeats =
+        screen.profile().held() ? new HoldWatch(screen.profile()) : new RepeatWatch(screen);
     this.noise = new NoiseWatch(screen);
     this.regression = new Regression(screen, period, new Results());
   }

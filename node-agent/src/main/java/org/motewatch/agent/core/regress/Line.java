@@ -11,21 +11,23 @@ import java.util.List;
 public record Line(double meanTick, double meanValue, double slope, double slopeError) {
   public static Line through(List<Reading> readings) {
     int n = readings.size();
-    long origin = readings.get(0).tick();
+    // One copy is quicker than a list that is asked for each reading four times.
+    Reading[] all = readings.toArray(new Reading[n]);
+    long origin = all[0].tick();
     double meanTick = 0;
     double meanValue = 0;
-    for (int i = 0; i < n; i++) {
-      meanTick += (double) (readings.get(i).tick() - origin);
-      meanValue += readings.get(i).value();
+    for (Reading reading : all) {
+      meanTick += (double) (reading.tick() - origin);
+      meanValue += reading.value();
     }
     meanTick /= n;
     meanValue /= n;
     double tickSquares = 0;
     double products = 0;
     double valueSquares = 0;
-    for (int i = 0; i < n; i++) {
-      double t = (double) (readings.get(i).tick() - origin) - meanTick;
-      double v = readings.get(i).value() - meanValue;
+    for (Reading reading : all) {
+      double t = (double) (reading.tick() - origin) - meanTick;
+      double v = reading.value() - meanValue;
       tickSquares += t * t;
       products += t * v;
       valueSquares += v * v;

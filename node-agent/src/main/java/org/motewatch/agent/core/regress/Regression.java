@@ -42,8 +42,8 @@ final class Regression {
   private final Screen screen;
   private final long period;
   private final Sink sink;
-  private final List<Reading> fit = new ArrayList<>();
-  private final List<Reading> waiting = new ArrayList<>();
+  private final ArrayList<Reading> fit = new ArrayList<>();
+  private final ArrayList<Reading> waiting = new ArrayList<>();
   private double scatter;
   private double lastValue = Double.NaN;
   private int repeats;
@@ -62,7 +62,7 @@ final class Regression {
     lastValue = reading.value();
     if (waiting.isEmpty()
         && !fit.isEmpty()
-        && reading.tick() - last(fit).tick() > STALE_PERIODS * period) {
+        && reading.tick() - latest().tick() > STALE_PERIODS * period) {
       fit.clear();
     }
     if (reading.mark() == Mark.NONE && continuesLine(reading)) {
@@ -101,7 +101,7 @@ final class Regression {
     if (fit.isEmpty()) {
       return false;
     }
-    Reading latest = last(fit);
+    Reading latest = latest();
     long elapsed = reading.tick() - latest.tick();
     double gate = gate();
     double change = reading.value() - latest.value();
@@ -121,10 +121,14 @@ final class Regression {
     return change >= Math.min(0, expected) - gate && change <= Math.max(0, expected) + gate;
   }
 
+  private Reading latest() {
+    return fit.get(fit.size() - 1);
+  }
+
   private double middleOfLastThree() {
     double a = fit.get(fit.size() - 3).value();
     double b = fit.get(fit.size() - 2).value();
-    return Math.max(Math.min(a, b), Math.min(Math.max(a, b), last(fit).value()));
+    return Math.max(Math.min(a, b), Math.min(Math.max(a, b), latest().value()));
   }
 
   private double gate() {
@@ -138,7 +142,7 @@ final class Regression {
     if (moved.isEmpty() || isFrozen(last(waiting).value())) {
       return;
     }
-    Reading before = fit.isEmpty() ? null : last(fit);
+    Reading before = fit.isEmpty() ? null : latest();
     if (before != null) {
       moves.addApproach(before, moved);
     }
@@ -173,7 +177,7 @@ final class Regression {
     return run.isEmpty()
             || fit.isEmpty()
             || garbage < SOME_GARBAGE
-            || moves.leadsFrom(last(fit), run)
+            || moves.leadsFrom(latest(), run)
         ? run
         : List.of();
   }
@@ -202,11 +206,11 @@ final class Regression {
   private void accept(
       Reading
           reading) { // A value that is merely held says nothing of how much the readings scatter.
-    if (!fit.isEmpty() && !(screen.profile().held() && reading.value() == last(fit).value())) {
+    if (!fit.isEmpty() && !(screen.profile().held() && reading.value() == latest().value())) {
       // Garbage that falls near the line must not widen the gate, and so let in more.
       double most =
           garbage > MUCH_GARBAGE ? Math.max(WARY_GROWTH * scatter, screen.quantum()) : gate();
-      scatter += (Math.min(most, Math.abs(reading.value() - last(fit).value())) - scatter) / MEMORY;
+      scatter += (Math.min(most, Math.abs(reading.value() - latest().value())) - scatter) / MEMORY;
     }
     garbage -= garbage / MEMORY;
     if (fit.size() == FIT) {

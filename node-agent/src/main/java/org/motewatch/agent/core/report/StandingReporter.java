@@ -2,6 +2,7 @@ package org.motewatch.agent.core.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.motewatch.agent.core.cluster.StandingRange;
 import org.motewatch.agent.core.regress.ChannelMarker;
 import org.motewatch.agent.core.relay.Outbox;
@@ -16,8 +17,8 @@ public final class StandingReporter implements Reporter {
   /** A channel with no reading for this many windows, or twice as many periods, has stopped. */
   private static final int IDLE_WINDOWS = 4;
 
-  private final List<ChannelMarker> markers = new ArrayList<>();
-  private final List<StandingRange> ranges = new ArrayList<>();
+  private final ArrayList<ChannelMarker> markers = new ArrayList<>();
+  private final ArrayList<StandingRange> ranges = new ArrayList<>();
   private final List<Item> items = new ArrayList<>();
   private final long idle;
   private final Outbox outbox;
@@ -47,7 +48,7 @@ public final class StandingReporter implements Reporter {
   @Override
   public void close(long tick, boolean last) {
     // What still waits for a report would be part of a gap too.
-    settledBefore = ranges.stream().anyMatch(StandingRange::isLeft) ? settledBefore : settled;
+    settledBefore = anyRange(StandingRange::isLeft) ? settledBefore : settled;
     settled = tick;
     closed = tick;
     for (int c = 0; c < markers.size(); c++) {
@@ -63,8 +64,7 @@ public final class StandingReporter implements Reporter {
 
   @Override
   public boolean send(long tick, Occasion occasion) {
-    boolean news =
-        !items.isEmpty() || outbox.owesGap() || ranges.stream().anyMatch(StandingRange::cannotWait);
+    boolean news = !items.isEmpty() || outbox.owesGap() || anyRange(StandingRange::cannotWait);
     if (!news && occasion == Occasion.NEWS_ONLY) {
       return false;
     }
@@ -82,5 +82,14 @@ public final class StandingReporter implements Reporter {
   @Override
   public boolean canFinish() {
     return !outbox.owesGap() && !outbox.isFull();
+  }
+
+  private boolean anyRange(Predicate<StandingRange> test) {
+    for (StandingRange range : ranges) {
+      if (test.test(range)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -19,10 +19,13 @@ public final class Screen {
   private double previous = Double.NaN;
   private double usualChange;
   private double quantum;
+  private double tolerance;
+  private double notable;
 
   public Screen(ChannelProfile profile) {
     this.profile = profile;
     this.countsPerUnit = profile.countsPerUnit();
+    rescale();
   }
 
   public ChannelProfile profile() {
@@ -55,6 +58,7 @@ public final class Screen {
     previous = value;
     if (change > 0 && (quantum == 0 || change < quantum)) {
       quantum = change;
+      rescale();
     }
     if (profile.tolerance() == 0 && !Double.isNaN(change)) {
       recentChanges[(int) (changes++ % RECENT)] = change;
@@ -63,6 +67,7 @@ public final class Screen {
       double median = sorted[(sorted.length - 1) / 2];
       usualChange +=
           (median - usualChange) / (double) Math.max(1, Math.min(changes - RECENT, MEMORY));
+      rescale();
     }
   }
 
@@ -72,11 +77,17 @@ public final class Screen {
   }
 
   public double tolerance() {
-    double learned = Math.max(quantum, CHANGES_PER_TOLERANCE * usualChange);
-    return Math.max(1 / countsPerUnit, profile.tolerance() > 0 ? profile.tolerance() : learned);
+    return tolerance;
   }
 
   public double notable() {
-    return profile.notableAt(tolerance());
+    return notable;
+  }
+
+  private void rescale() {
+    double learned = Math.max(quantum, CHANGES_PER_TOLERANCE * usualChange);
+    tolerance =
+        Math.max(1 / countsPerUnit, profile.tolerance() > 0 ? profile.tolerance() : learned);
+    notable = profile.notableAt(tolerance);
   }
 }
