@@ -131,6 +131,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Otherwise each place that joins strings generates a class when it first runs. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -198,6 +204,7 @@
       </properties>
       <modules>
         <module>packaging</module>
+        <module>fuzz</module>
       </modules>
       <build>
         <plugins>
@@ -223,7 +230,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <!-- classfile: Vert.x keeps annotations whose classes it does not ship. -->
                 <arg>-Xlint:all,-processing,-classfile</arg>
                 <arg>-XDcompilePolicy=simple</arg>
