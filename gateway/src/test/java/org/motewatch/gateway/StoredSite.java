@@ -5,7 +5,9 @@ import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.motewatch.gateway.core.news.Finding;
@@ -80,22 +82,39 @@ public final class StoredSite implements AutoCloseable {
   public void publish(News... news) {
     Changes changes = new Changes();
     changes.journal.add(new Store.Entry(now, Optional.empty()));
-    changes.news.addAll(List.of(news));
+    changes.filing = new Changes.Filing(new ArrayList<>(), Map.of(), Map.of());
+    for (News one : news) {
+      if (one instanceof News.Enclosure range) {
+        changes.filing.ranges().add(range);
+      } else {
+        changes.news.add(one);
+      }
+    }
     store.commit(changes, now);
   }
 
   /** The node reports that this is its level from now on. */
   public void stand(String node, String channel, double level) {
     Changes changes = new Changes();
-    changes.standing.put(
-        node,
-        List.of(
-            new News.Enclosure(
-                node, channel, now, NEVER, level - 0.5, level + 0.5, 0, News.Status.ASSUMED)));
-    changes.contacts.put(
-        node,
-        new Changes.Contact(
-            Traffic.NONE.after(new News.Arrival(node, now, false)), HOUR, List.of()));
+    changes.filing =
+        new Changes.Filing(
+            List.of(),
+            Map.of(
+                node,
+                List.of(
+                    new News.Enclosure(
+                        node,
+                        channel,
+                        now,
+                        NEVER,
+                        level - 0.5,
+                        level + 0.5,
+                        0,
+                        News.Status.ASSUMED))),
+            Map.of(
+                node,
+                new Changes.Contact(
+                    Traffic.NONE.after(new News.Arrival(node, now, false)), HOUR, List.of())));
     store.commit(changes, now);
   }
 

@@ -1,12 +1,10 @@
 package org.motewatch.gateway.alert;
 
-import static org.motewatch.protocol.time.Micros.MILLISECOND;
 import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.io.IOException;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
 import org.motewatch.gateway.store.Deliveries;
@@ -15,12 +13,13 @@ import org.motewatch.profiles.port.Trouble;
 
 /** Posts one webhook's alerts in order, and forgets each only once it has been taken. */
 public final class WebhookCourier {
-  private static final long IDLE = 250 * MILLISECOND;
+
   private static final long REFUSED_AGAIN_AFTER = 10 * MINUTE;
 
   private final Webhook webhook;
   private final String siteId;
   private final Deliveries deliveries;
+  private final Doorbell bell;
   private final Trouble trouble;
   private final Http http = new Http();
 
@@ -29,7 +28,9 @@ public final class WebhookCourier {
 
   private long retryRefusedAt = NEVER;
 
-  public WebhookCourier(Webhook webhook, String siteId, Database db, Trouble trouble) {
+  public WebhookCourier(
+      Webhook webhook, String siteId, Database db, Doorbell bell, Trouble trouble) {
+    this.bell = bell;
     this.webhook = webhook;
     this.siteId = siteId;
     this.deliveries = new Deliveries(db);
@@ -42,7 +43,7 @@ public final class WebhookCourier {
     while (true) {
       try {
         if (!postNext()) {
-          TimeUnit.MICROSECONDS.sleep(IDLE);
+          bell.await();
         }
         backoff.reset();
       } catch (IOException | DatabaseException e) {

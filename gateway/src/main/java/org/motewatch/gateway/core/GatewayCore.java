@@ -1,5 +1,6 @@
 package org.motewatch.gateway.core;
 
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -13,8 +14,9 @@ import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.receive.Intake;
 import org.motewatch.gateway.core.receive.SchemeReceiver;
+import org.motewatch.gateway.core.snapshot.Pages;
+import org.motewatch.gateway.core.snapshot.SnapshotException;
 import org.motewatch.gateway.core.snapshot.StateIo;
-import org.motewatch.profiles.InputException;
 import org.motewatch.protocol.link.IncomingBatch;
 import org.motewatch.protocol.link.LinkHost;
 import org.motewatch.protocol.link.Links;
@@ -66,7 +68,7 @@ public final class GatewayCore {
     for (Port port : ports) {
       stations.add(new Station(port.links(), port.medium(), random, new Host(stations.size())));
     }
-    this.timeline = new Timeline(plan, start, output::publish, this::broadcast);
+    this.timeline = new Timeline(plan, start, output.shelf(), output::publish, this::broadcast);
     this.intake =
         new Intake(
             plan,
@@ -117,9 +119,19 @@ public final class GatewayCore {
     timeline.acceptNewNormal(node);
   }
 
-  /** The ranges that still stand at this time, which have not been published as news yet. */
-  public List<News.Enclosure> standingRanges(long time) {
-    return intake.standingRanges(time);
+  /** A node's ranges that still stand at this time, which have not been published as news yet. */
+  public List<News.Enclosure> standingRanges(int node, long time) {
+    return intake.standingRanges(node, time);
+  }
+
+  /** The state is from a backup, so records that were acknowledged since will never come again. */
+  public void expectLosses() {
+    intake.expectLosses();
+  }
+
+  /** Those whose reports cannot be read, because the first records of their boot are missing. */
+  public List<String> undescribedNodes() {
+    return intake.undescribedNodes();
   }
 
   /** The nodes that this one is compared with, nearest first. */
@@ -164,7 +176,8 @@ public final class GatewayCore {
    * would repeat nonces, so the nodes shake hands again.
    */
   public byte[] snapshot() {
-    byte[] state = StateIo.save(this::transfer);
+    Pages pages = new Pages(output.shelf()).save(this::transfer);
+    byte[] state = StateIo.save(io -> transferHead(io, pages));
     return ByteBuffer.allocate(state.length + Integer.BYTES)
         .put(state)
         .putInt(Checksum.of(state, state.length))
@@ -175,22 +188,31 @@ public final class GatewayCore {
    * Takes up a snapshot, in a core that has had no input. Nodes may have been added or removed.
    * With other windows or another scheme, the open incidents end and the learning starts anew.
    *
-   * @throws InputException if it is damaged or of an unknown version
+   * @throws SnapshotException if it is damaged or of an unknown version
    */
   public void restore(byte[] snapshot) {
     int length = snapshot.length - Integer.BYTES;
     if (length <= 0 || ByteBuffer.wrap(snapshot).getInt(length) != Checksum.of(snapshot, length)) {
-      throw new InputException("the gateway's snapshot is damaged");
+      throw new SnapshotException("is damaged");
     }
-    StateIo.restore(snapshot, this::transfer);
+    Pages pages = new Pages(output.shelf());
+    try {
+      StateIo.restore(snapshot, io -> transferHead(io, pages));
+      pages.restore(this::transfer);
+    } catch (BufferUnderflowException | IllegalArgumentException | NegativeArraySizeException e) {
+      throw new SnapshotException("is not one that this version reads");
+    }
+  }
+
+  private static void transferHead(StateIo io, Pages pages) {
+    int version = io.i32(SNAPSHOT_VERSION);
+    if (version != SNAPSHOT_VERSION) {
+      throw new SnapshotException("has version " + version + ", which is not known");
+    }
+    pages.transfer(io);
   }
 
   private void transfer(StateIo io) {
-    int version = io.i32(SNAPSHOT_VERSION);
-    if (version != SNAPSHOT_VERSION) {
-      throw new InputException(
-          "the gateway's snapshot has version " + version + ", which is not known");
-    }
     SitePlan saved =
         plan.with(io.constant(plan.scheme()), new Windows(io.i64(plan.windows().length())));
     now = Math.max(now, io.i64(now));
@@ -198,7 +220,7 @@ public final class GatewayCore {
     if (saved.equals(plan)) {
       timeline.transfer(io);
     } else {
-      Timeline earlier = new Timeline(saved, now, output::publish, notice -> {});
+      Timeline earlier = new Timeline(saved, now, output.shelf(), output::publish, notice -> {});
       earlier.transfer(io);
       timeline.succeed(earlier, now);
     }
@@ -209,7 +231,7 @@ public final class GatewayCore {
     if (timeline.nextDeadline() <= time) {
       timeline.advance(time);
       receiver.notices().forEach(this::broadcast);
-      intake.giveUpBefore(time - Timeline.HORIZON);
+      intake.giveUpBefore(time - Timeline.HORIZON, time - plan.windows().length());
     }
   }
 

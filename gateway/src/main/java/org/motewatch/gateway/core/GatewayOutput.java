@@ -1,6 +1,7 @@
 package org.motewatch.gateway.core;
 
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.snapshot.Shelf;
 
 /** What the gateway's core asks of its shell. No call may call back into the core. */
 public interface GatewayOutput {
@@ -13,4 +14,8 @@ public interface GatewayOutput {
   void store(StoreRequest request);
 
   void publish(News news);
+
+  default Shelf shelf() {
+    return Shelf.NONE;
+  }
 }

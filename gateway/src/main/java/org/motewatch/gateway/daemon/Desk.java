@@ -64,7 +64,7 @@ public final class Desk implements AutoCloseable {
   }
 
   public void backUp(Path target) throws IOException {
-    writeWhole(target, db::copyTo);
+    writeWhole(target, new Store(db)::backUp);
   }
 
   /** Writes a whole file that only its owner can read, or leaves an earlier one as it is. */

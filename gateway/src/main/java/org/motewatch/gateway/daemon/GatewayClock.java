@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import org.motewatch.gateway.views.Cells;
 import org.motewatch.profiles.port.Daemons;
 import org.motewatch.protocol.time.Micros;
 import org.tinylog.Logger;
@@ -35,6 +36,15 @@ final class GatewayClock {
     this.elapsed = () -> elapsed.getAsLong() - origin;
     this.speed = speed;
     this.offset = start;
+  }
+
+  /** It starts at {@code start}, unless the database has seen a later time. */
+  static GatewayClock goingOnFrom(long stored, long start, double speed) {
+    if (stored > start + MINUTE) {
+      Logger.warn(
+          "the clock is behind the database, so the gateway goes on from {}", Cells.time(stored));
+    }
+    return new GatewayClock(Math.max(start, stored), speed, GatewayClock::wall, Daemons::micros);
   }
 
   static long wall() {

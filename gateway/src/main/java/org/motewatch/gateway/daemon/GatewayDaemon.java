@@ -1,74 +1,53 @@
 package org.motewatch.gateway.daemon;
 
-import static org.motewatch.protocol.time.Micros.HOUR;
-import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.security.SecureRandom;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.alert.Herald;
-import org.motewatch.gateway.core.GatewayCore;
-import org.motewatch.gateway.core.GatewayOutput;
-import org.motewatch.gateway.core.StoreRequest;
-import org.motewatch.gateway.core.judge.Timeline;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.snapshot.SnapshotException;
 import org.motewatch.gateway.store.Changes;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
 import org.motewatch.gateway.store.Deliveries;
 import org.motewatch.gateway.store.Store;
-import org.motewatch.gateway.views.Cells;
 import org.motewatch.gateway.views.Tally;
-import org.motewatch.profiles.bridge.Address;
-import org.motewatch.profiles.model.RadioProfile;
+import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.port.Daemons;
-import org.motewatch.profiles.port.PortName;
-import org.motewatch.profiles.port.ReturnAddresses;
 import org.motewatch.profiles.port.Trouble;
 import org.motewatch.profiles.station.Inbox;
 import org.motewatch.profiles.station.RefusalLog;
 import org.motewatch.profiles.station.Service;
 import org.motewatch.profiles.station.StationFile;
-import org.motewatch.profiles.trace.TraceWriter;
-import org.motewatch.protocol.link.Station;
-import org.motewatch.protocol.seal.Refusal;
 import org.tinylog.Logger;
 
-/**
- * Runs the gateway's core on one thread. Each round's records and news go into one transaction, and
- * its frames, the acknowledgements among them, are held back until that is on disk. The outlets
- * read only the database.
- */
+/** Runs a {@link DurableCore} on one thread, between its listeners, its clock and its outlets. */
 public final class GatewayDaemon implements Service {
   private static final int MOST_WAITING_FRAMES = 8192;
-  private static final int FRAMES_A_ROUND = 2048;
+  private static final int FRAMES_A_ROUND = 4096;
   private static final long LONGEST_SLEEP = SECOND;
 
-  /** Either bounds the work of a restart. A snapshot is megabytes, so not more often. */
-  private static final long SNAPSHOT_INTERVAL = 6 * HOUR;
-
-  private static final int ENTRIES_A_SNAPSHOT = 200_000;
+  /** Under load, filing the ranges takes no more than one part in so many of the time. */
+  private static final int FILING_SHARE = 8;
 
   private final GatewayConfig config;
   private final Optional<Path> traceFile;
   private final Consumer<News> onNews;
   private final Inbox inbox = new Inbox(MOST_WAITING_FRAMES);
 
-  /** The caller holds the state folder. {@code onNews} hears of each item once it is stored. */
+  /**
+   * The caller holds the state folder. {@code onNews} hears of all but ranges and arrivals, once it
+   * is stored.
+   */
   public GatewayDaemon(GatewayConfig config, Optional<Path> traceFile, Consumer<News> onNews) {
     this.config = config;
     this.traceFile = traceFile;
@@ -88,6 +67,12 @@ public final class GatewayDaemon implements Service {
       loop.run();
     } catch (DatabaseException e) {
       throw new IOException(e.getMessage(), e);
+    } catch (SnapshotException e) {
+      throw new InputException(
+          config.database()
+              + ": "
+              + e.getMessage()
+              + "; restore a backup, or move the file away to start anew");
     }
   }
 
@@ -96,76 +81,40 @@ public final class GatewayDaemon implements Service {
     inbox.stop();
   }
 
-  private final class Loop implements GatewayOutput, AutoCloseable {
-    private final Store store;
-    private final GatewayClock clock;
-    private final List<Listener> listeners = new ArrayList<>();
-    private final ReturnAddresses addresses = new ReturnAddresses();
-    private final List<Runnable> heldFrames = new ArrayList<>();
-    private final Deque<StoreRequest> requests = new ArrayDeque<>();
+  private final class Loop implements DurableCore.Output, AutoCloseable {
+    private final Listeners listeners = new Listeners(config.station().radios(), inbox);
     private final Trouble diskTrouble = new Trouble("database");
+    private final Trouble undescribed = new Trouble("nodes");
     private final RefusalLog refusalLog = new RefusalLog();
     private final Pulse pulse = new Pulse(inbox);
     private final Outlets outlets = new Outlets(config, pulse);
     private final List<Pulse.Acceptance> accepted = new ArrayList<>();
-    private final Contacts contacts;
+    private final Store store;
+    private final GatewayClock clock;
     private final Herald herald;
+    private final DurableCore core;
     private @Nullable Map<String, String> troublesStored;
-    private long tellAt = Long.MIN_VALUE;
-    private Map<Refusal, Long> refusalsStored = Map.of();
-    private Changes changes = new Changes();
-    private GatewayCore core;
     private long now;
-    private long snapshotAt;
-    private long entriesSinceSnapshot;
+    private long tellAt = Long.MIN_VALUE;
+    private long fileAt = Long.MIN_VALUE;
 
     Loop(Database db) {
-      StationFile station = config.station();
       this.store = new Store(db);
-      long start = config.startTime(store);
-      if (store.latestTime() > start + MINUTE) {
-        Logger.warn(
-            "the clock is behind the database, so the gateway goes on from {}",
-            Cells.time(store.latestTime()));
-      }
-      Optional<byte[]> state = Recovery.latestState(store, config);
       this.clock =
-          new GatewayClock(
-              Math.max(start, store.latestTime()),
-              station.speed(),
-              GatewayClock::wall,
-              Daemons::micros);
+          GatewayClock.goingOnFrom(
+              store.latestTime(), config.startTime(store), config.station().speed());
       this.now = clock.now();
-      this.contacts = new Contacts(config.plan(), store.contacts());
-      this.herald =
-          new Herald(
-              db,
-              config.alerts(),
-              config.outlets().filters(),
-              config.outlets().repeat(),
-              config.plan());
-      if (state.isPresent()) {
+      OutletConfig ways = config.outlets();
+      this.herald = new Herald(db, config.alerts(), ways.filters(), ways.repeat(), config.plan());
+      if (store.latestTime() != Long.MIN_VALUE) {
         herald.resume(now, now - store.latestTime());
       }
-      new Deliveries(db).keepOnly(config.outlets().filters().keySet());
-      this.core = newCore(state, now);
+      new Deliveries(db).keepOnly(ways.filters().keySet());
+      this.core = new DurableCore(config, store, now, this);
     }
 
     void run() throws InterruptedException {
-      takeSnapshot();
-      for (StationFile.Attachment attachment : config.station().radios()) {
-        int port = listeners.size();
-        TraceWriter trace =
-            attachment.port().sort() == PortName.Sort.TCP
-                ? TraceWriter.NONE
-                : attachment.trace(
-                    traceFile.map(file -> port == 0 ? file : Path.of(file + "." + port)));
-        listeners.add(
-            Listener.open(
-                attachment,
-                trace,
-                (source, frame) -> inbox.post(() -> receive(port, source, frame))));
-      }
+      listeners.open(core, traceFile);
       Logger.info(
           "the gateway has started for {}, on {}",
           Tally.count(config.plan().members().size(), "node"),
@@ -175,8 +124,8 @@ public final class GatewayDaemon implements Service {
       while (commit() && !inbox.isStopping()) {
         round();
       }
-      noteRefusals();
-      takeSnapshot();
+      core.noteRefusals();
+      core.takeSnapshot();
       if (!commit()) {
         Logger.warn("the last round was not stored, and none of it was acknowledged");
       }
@@ -184,25 +133,17 @@ public final class GatewayDaemon implements Service {
 
     @Override
     public void transmit(int port, int link, byte[] frame) {
-      heldFrames.add(() -> listeners.get(port).send(addresses.of(link, frame), frame));
-    }
-
-    @Override
-    public void store(StoreRequest request) {
-      requests.add(request);
+      listeners.send(port, link, frame);
     }
 
     @Override
     public void publish(News news) {
-      if (news instanceof News.Arrival arrival) {
-        contacts.arrival(arrival);
-      }
-      changes.news.add(news);
+      onNews.accept(news);
     }
 
     @Override
     public void close() {
-      listeners.forEach(Listener::close);
+      listeners.close();
       outlets.close();
     }
 
@@ -211,62 +152,22 @@ public final class GatewayDaemon implements Service {
       if (config.station().clockStart() == NEVER && clock.catchUp()) {
         Logger.warn(
             "the clock was set forward; the nodes will shake hands again and learn the time");
-        noteRefusals();
-        refusalsStored = Map.of();
-        core = newCore(Optional.of(core.snapshot()), now);
+        core.renew();
         herald.resume(clock.now(), clock.now() - now);
       }
       now = clock.now();
-      boolean judges = core.nextDeadline() <= now;
-      if (judges) {
-        changes.journal.add(new Store.Entry(now, Optional.empty()));
-      }
       core.advance(now);
       for (int count = 1; input != null; count++) {
         input.run();
-        input = count < FRAMES_A_ROUND ? inbox.take(0) : null;
+        input = count < FRAMES_A_ROUND && !core.isFull() ? inbox.take(0) : null;
       }
       for (Pulse.Acceptance next; (next = pulse.nextAcceptance()) != null; ) {
-        accept(next);
-      }
-      if (!changes.journal.isEmpty()) {
-        contacts.addTo(changes, core, judges);
-      }
-      entriesSinceSnapshot += changes.journal.size();
-      if (!accepted.isEmpty()
-          || now - snapshotAt >= SNAPSHOT_INTERVAL
-          || entriesSinceSnapshot >= ENTRIES_A_SNAPSHOT) {
-        takeSnapshot();
+        core.acceptNewNormal(next.incident());
+        accepted.add(next);
       }
       if (refusalLog.isDue()) {
-        refusalLog.log(core.refusals(), listeners.stream().mapToLong(Listener::junkBytes).sum());
-        noteRefusals();
+        refusalLog.log(core.noteRefusals(), listeners.junkBytes());
       }
-    }
-
-    private void receive(int port, Address source, byte[] frame) {
-      OptionalInt link = core.receive(port, frame, now);
-      addresses.learn(link, source);
-      if (link.isPresent() && !Station.isGreeting(frame)) {
-        listeners.get(port).proven(source, link.getAsInt());
-      }
-      RadioProfile radio = config.station().radios().get(port).radio();
-      link.ifPresent(proven -> contacts.frame(proven, frame.length, radio));
-      while (!requests.isEmpty()) {
-        for (byte[] payload : core.stored(requests.remove(), now)) {
-          changes.journal.add(new Store.Entry(now, Optional.of(ByteBuffer.wrap(payload))));
-          contacts.record(link.orElse(0), payload, radio, now);
-        }
-      }
-    }
-
-    /** Only a snapshot keeps it, so this round takes one. */
-    private void accept(Pulse.Acceptance acceptance) {
-      config.plan().members().stream()
-          .filter(member -> acceptance.incident().finding().nodes().contains(member.name()))
-          .forEach(member -> core.acceptNewNormal(member.id(), now));
-      changes.accepted.add(acceptance.incident().id());
-      accepted.add(acceptance);
     }
 
     /** Tries until it works, and takes no input meanwhile. False if the daemon stops first. */
@@ -280,96 +181,68 @@ public final class GatewayDaemon implements Service {
         }
         TimeUnit.MICROSECONDS.sleep(LONGEST_SLEEP);
       }
-      heldFrames.forEach(Runnable::run);
-      heldFrames.clear();
-      changes.news.forEach(onNews);
-      accepted.forEach(acceptance -> acceptance.stored().complete(null));
-      accepted.clear();
-      if (Daemons.micros() >= tellAt
-          || changes.news.stream().anyMatch(News.Incident.class::isInstance)) {
-        tell();
-      }
-      if (changes.snapshot != null) {
-        prune();
-      }
-      changes = new Changes();
       return true;
     }
 
     private boolean tryToCommit() {
+      long start = Daemons.micros();
+      Changes stored;
       try {
-        if (!changes.isEmpty()) {
-          store.commit(changes, now);
-          diskTrouble.clear();
-        }
-        return true;
+        stored = core.commit(start >= fileAt);
       } catch (DatabaseException e) {
         diskTrouble.report(e.getMessage() + "; nothing is acknowledged until it can be written");
         return false;
       }
+      if (!stored.isEmpty()) {
+        diskTrouble.clear();
+      }
+      if (stored.filing != null) {
+        fileAt = start + FILING_SHARE * (Daemons.micros() - start);
+      }
+      accepted.forEach(acceptance -> acceptance.stored().complete(null));
+      accepted.clear();
+      followUp(stored);
+      return true;
     }
 
-    /** Queues the alerts that are due, and says how the gateway is. What fails is tried again. */
-    private void tell() {
-      tellAt = Daemons.micros() + LONGEST_SLEEP / 2;
-      Map<String, String> troubles = new TreeMap<>();
-      for (int port = 0; port < listeners.size(); port++) {
-        troubles.put(
-            "radio on " + config.station().radios().get(port).port(),
-            listeners.get(port).problem());
+    /** What fails here is tried again later, and holds up nothing. */
+    private void followUp(Changes stored) {
+      try {
+        boolean isDue = Daemons.micros() >= tellAt;
+        if (isDue) {
+          tellAt = Daemons.micros() + LONGEST_SLEEP / 2;
+          tellHealth();
+        }
+        if (isDue || stored.news.stream().anyMatch(News.Incident.class::isInstance)) {
+          herald.tell(now);
+          outlets.wakeCouriers();
+        }
+        core.tidyAfter(stored);
+      } catch (DatabaseException e) {
+        diskTrouble.report("alerts cannot be queued, nor old history removed: " + e.getMessage());
       }
-      boolean deaf = !troubles.containsValue("");
+    }
+
+    private void tellHealth() {
+      Map<String, String> troubles = listeners.problems();
+      pulse.beat(
+          now, troubles.containsValue("") ? Optional.empty() : Optional.of("no radio works"));
+      List<String> nodes = core.undescribedNodes();
+      if (nodes.isEmpty()) {
+        undescribed.clear();
+      } else {
+        undescribed.report(
+            "this database lacks the first records of "
+                + String.join(", ", nodes)
+                + "; restart the agent there");
+      }
+      troubles.put("nodes", undescribed.problem());
       outlets.forEachProblem(troubles::put);
       troubles.values().removeIf(String::isEmpty);
-      pulse.beat(now, deaf ? Optional.of("no radio works") : Optional.empty());
-      try {
-        herald.tell(now);
-        if (!troubles.equals(troublesStored)) {
-          store.setTroubles(troubles);
-          troublesStored = troubles;
-        }
-      } catch (DatabaseException e) {
-        diskTrouble.report("alerts cannot be queued: " + e.getMessage());
+      if (!troubles.equals(troublesStored)) {
+        store.setTroubles(troubles);
+        troublesStored = troubles;
       }
-    }
-
-    /** What may still be judged again is always kept. */
-    private void prune() {
-      try {
-        store.prune(now - config.retention(), now - Timeline.HORIZON, config.mostBytes());
-      } catch (DatabaseException e) {
-        diskTrouble.report("old history could not be removed: " + e.getMessage());
-      }
-    }
-
-    private void takeSnapshot() {
-      changes.snapshot = new Store.Saved(config.planText(), ByteBuffer.wrap(core.snapshot()));
-      snapshotAt = now;
-      entriesSinceSnapshot = 0;
-    }
-
-    /** Only the suspicious ones, or a busy channel would keep the disk busy too. */
-    private void noteRefusals() {
-      Map<Refusal, Long> counts = core.refusals();
-      counts.forEach(
-          (why, count) -> {
-            long more = count - refusalsStored.getOrDefault(why, 0L);
-            if (why.isSuspicious() && more > 0) {
-              changes.refusals.merge(why, more, Long::sum);
-            }
-          });
-      refusalsStored = counts;
-    }
-
-    private GatewayCore newCore(Optional<byte[]> state, long time) {
-      StationFile station = config.station();
-      List<GatewayCore.Port> ports =
-          station.radios().stream()
-              .map(radio -> new GatewayCore.Port(radio.links(), station.medium(radio.radio())))
-              .toList();
-      GatewayCore created = new GatewayCore(config.plan(), ports, new SecureRandom(), this, time);
-      state.ifPresent(created::restore);
-      return created;
     }
   }
 }

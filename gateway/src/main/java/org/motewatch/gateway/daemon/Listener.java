@@ -7,9 +7,7 @@ import org.motewatch.profiles.port.Radio;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.profiles.trace.TraceWriter;
 
-/**
- * One way in: a radio, or a TCP port. Its threads hand frames to the loop, and never block on it.
- */
+/** One way in: a radio, or a TCP port. Its threads hand frames to the loop. */
 interface Listener extends Closeable {
   void send(Address to, byte[] frame);
 

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.motewatch.gateway.alert.Backoff;
+import org.motewatch.gateway.alert.Doorbell;
 import org.motewatch.gateway.alert.Webhook;
 import org.motewatch.gateway.alert.WebhookCourier;
 import org.motewatch.gateway.mqtt.MqttConfig;
@@ -32,6 +33,7 @@ final class Outlets implements AutoCloseable {
   private final GatewayConfig config;
   private final Gateway gateway;
   private final List<Thread> threads = new ArrayList<>();
+  private final List<Doorbell> bells = new ArrayList<>();
   private final Map<String, Trouble> troubles = new TreeMap<>();
 
   Outlets(GatewayConfig config, Gateway gateway) {
@@ -41,17 +43,19 @@ final class Outlets implements AutoCloseable {
     add(
         "dashboard",
         (db, trouble) -> new WebServer(all.web(), db, history(db), gateway).run(trouble));
-    all.mqtt()
-        .ifPresent(
-            mqtt ->
-                add(
-                    MqttConfig.OUTLET,
-                    (db, trouble) ->
-                        new MqttCourier(mqtt, all.siteId(), db, history(db), trouble).run()));
+    if (all.mqtt().isPresent()) {
+      Doorbell bell = newBell();
+      add(
+          MqttConfig.OUTLET,
+          (db, trouble) ->
+              new MqttCourier(all.mqtt().get(), all.siteId(), db, history(db), bell, trouble)
+                  .run());
+    }
     for (Webhook webhook : all.webhooks()) {
+      Doorbell bell = newBell();
       add(
           webhook.outlet(),
-          (db, trouble) -> new WebhookCourier(webhook, all.siteId(), db, trouble).run());
+          (db, trouble) -> new WebhookCourier(webhook, all.siteId(), db, bell, trouble).run());
     }
     all.deadMan()
         .ifPresent(
@@ -65,6 +69,10 @@ final class Outlets implements AutoCloseable {
     threads.forEach(Thread::start);
   }
 
+  void wakeCouriers() {
+    bells.forEach(Doorbell::ring);
+  }
+
   void forEachProblem(BiConsumer<String, String> visitor) {
     troubles.forEach((name, trouble) -> visitor.accept(name, trouble.problem()));
   }
@@ -73,6 +81,12 @@ final class Outlets implements AutoCloseable {
   public void close() {
     threads.forEach(Thread::interrupt);
     threads.forEach(Daemons::join);
+  }
+
+  private Doorbell newBell() {
+    Doorbell bell = new Doorbell();
+    bells.add(bell);
+    return bell;
   }
 
   private History history(Database db) {

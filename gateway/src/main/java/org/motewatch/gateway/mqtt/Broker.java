@@ -8,7 +8,9 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -75,12 +77,17 @@ public final class Broker implements AutoCloseable {
   }
 
   public void publish(String topic, String payload) throws IOException, InterruptedException {
-    publish(Map.of(topic, payload), false);
+    publish(topic, List.of(payload));
+  }
+
+  /** In order. */
+  void publish(String topic, List<String> payloads) throws IOException, InterruptedException {
+    publish(payloads.stream().map(payload -> Map.entry(topic, payload)).toList(), false);
   }
 
   /** In order. An empty payload clears its topic. */
   void retain(Map<String, String> messages) throws IOException, InterruptedException {
-    publish(messages, true);
+    publish(messages.entrySet(), true);
   }
 
   /** The listener is called on the library's thread, and not for a retained message. */
@@ -128,11 +135,11 @@ public final class Broker implements AutoCloseable {
     }
   }
 
-  private void publish(Map<String, String> messages, boolean retained)
+  private void publish(Collection<Map.Entry<String, String>> messages, boolean retained)
       throws IOException, InterruptedException {
     Deque<IMqttToken> inFlight = new ArrayDeque<>();
     try {
-      for (Map.Entry<String, String> message : messages.entrySet()) {
+      for (Map.Entry<String, String> message : messages) {
         if (inFlight.size() == IN_FLIGHT) {
           await(inFlight.remove());
         }

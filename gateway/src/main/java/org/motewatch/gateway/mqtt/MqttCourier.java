@@ -12,10 +12,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.alert.Backoff;
+import org.motewatch.gateway.alert.Doorbell;
 import org.motewatch.gateway.store.AlertBook;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
-import org.motewatch.gateway.store.Deliveries;
 import org.motewatch.gateway.store.RetainedTopics;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.Overview;
@@ -36,6 +36,7 @@ public final class MqttCourier {
   private final String siteId;
   private final Database db;
   private final History history;
+  private final Doorbell bell;
   private final Trouble trouble;
   private final Topics topics;
   private final Optional<Discovery> discovery;
@@ -49,7 +50,13 @@ public final class MqttCourier {
 
   /** The history must be that of this database. */
   public MqttCourier(
-      MqttConfig config, String siteId, Database db, History history, Trouble trouble) {
+      MqttConfig config,
+      String siteId,
+      Database db,
+      History history,
+      Doorbell bell,
+      Trouble trouble) {
+    this.bell = bell;
     this.config = config;
     this.siteId = siteId;
     this.db = db;
@@ -67,7 +74,8 @@ public final class MqttCourier {
     Backoff backoff = new Backoff();
     while (true) {
       try (Broker broker =
-          new Broker(config, "motewatch" + siteId, Optional.of(topics.availability()))) {
+              new Broker(config, "motewatch" + siteId, Optional.of(topics.availability()));
+          AlertSender alerts = new AlertSender(broker, topics.alerts(), db, bell)) {
         if (discovery.isPresent()) {
           broker.subscribe(
               discovery.get().birthTopic(),
@@ -76,27 +84,17 @@ public final class MqttCourier {
         sendAll.set(true);
         while (true) {
           broker.checkConnected();
-          boolean busy = sendAlert(broker);
+          alerts.checkRunning();
           sendStates(broker);
           trouble.clear();
           backoff.reset();
-          TimeUnit.MICROSECONDS.sleep(busy ? 0 : IDLE);
+          TimeUnit.MICROSECONDS.sleep(IDLE);
         }
       } catch (IOException | DatabaseException e) {
         trouble.report(String.valueOf(e.getMessage()));
       }
       backoff.sleep();
     }
-  }
-
-  private boolean sendAlert(Broker broker) throws IOException, InterruptedException {
-    Deliveries deliveries = new Deliveries(db);
-    Optional<Deliveries.Delivery> next = deliveries.next(MqttConfig.OUTLET, 0);
-    if (next.isPresent()) {
-      broker.publish(topics.alerts(), next.get().body());
-      deliveries.done(next.get());
-    }
-    return next.isPresent();
   }
 
   private void sendStates(Broker broker) throws IOException, InterruptedException {

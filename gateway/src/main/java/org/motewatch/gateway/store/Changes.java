@@ -2,7 +2,6 @@ package org.motewatch.gateway.store;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,28 +14,37 @@ public final class Changes {
   /** What is known of a node besides its readings. It may stay quiet for its {@code patience}. */
   public record Contact(Traffic traffic, long patience, List<String> neighbours) {}
 
+  /**
+   * The bulk of the history, which may lag behind the journal because it can be made from it again.
+   * Each map has only the nodes that have changed.
+   */
+  public record Filing(
+      List<News.Enclosure> ranges,
+      Map<String, List<News.Enclosure>> standing,
+      Map<String, Contact> contacts) {}
+
   public final List<Store.Entry> journal = new ArrayList<>();
+
+  /** All but ranges and arrivals. */
   public final List<News> news = new ArrayList<>();
 
   /** Since the last that were stored. */
   public final Map<Refusal, Long> refusals = new EnumMap<>(Refusal.class);
 
-  /** Of each node for which it has changed, like {@link #standing}. */
-  public final Map<String, Contact> contacts = new HashMap<>();
-
-  public final Map<String, List<News.Enclosure>> standing = new HashMap<>();
-
   /** The incidents whose levels the owner has accepted. */
   public final List<Long> accepted = new ArrayList<>();
 
+  /** It brings the history up to the end of the journal. */
+  public @Nullable Filing filing;
+
+  /** It needs a filing beside it, since the journal before it is never read again. */
   public Store.@Nullable Saved snapshot;
 
   public boolean isEmpty() {
     return journal.isEmpty()
         && news.isEmpty()
         && refusals.isEmpty()
-        && contacts.isEmpty()
-        && standing.isEmpty()
+        && filing == null
         && snapshot == null;
   }
 }

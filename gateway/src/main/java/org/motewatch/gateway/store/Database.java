@@ -130,9 +130,9 @@ public final class Database implements AutoCloseable {
     return number("PRAGMA data_version");
   }
 
-  /** A copy as of one moment, while the gateway goes on writing. The target must be empty. */
-  public void copyTo(Path target) {
-    update("VACUUM INTO ?", target.toAbsolutePath().toString());
+  /** For another thread. */
+  public Database anotherConnection() {
+    return open(file);
   }
 
   @Override

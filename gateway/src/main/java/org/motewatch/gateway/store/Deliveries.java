@@ -27,16 +27,22 @@ public final class Deliveries {
         body);
   }
 
-  /** The first after the one with this id. */
+  /** The first so many after the one with this id. */
+  public List<Delivery> next(String outlet, long after, int most) {
+    return db.list(
+        "SELECT id, body FROM deliveries WHERE outlet = ? AND id > ? ORDER BY id LIMIT ?",
+        row -> new Delivery(row.getLong(1), row.getString(2)),
+        outlet,
+        after,
+        most);
+  }
+
   public Optional<Delivery> next(String outlet, long after) {
-    return db
-        .list(
-            "SELECT id, body FROM deliveries WHERE outlet = ? AND id > ? ORDER BY id LIMIT 1",
-            row -> new Delivery(row.getLong(1), row.getString(2)),
-            outlet,
-            after)
-        .stream()
-        .findFirst();
+    return next(outlet, after, 1).stream().findFirst();
+  }
+
+  public void done(List<Delivery> taken) {
+    db.write(() -> taken.forEach(this::done));
   }
 
   public void done(Delivery delivery) {

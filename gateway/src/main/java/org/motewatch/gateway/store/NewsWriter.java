@@ -1,17 +1,21 @@
 package org.motewatch.gateway.store;
 
-import java.util.List;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.Span;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.protocol.record.Health;
 
-/** Puts the core's news into the history's tables, inside the caller's transaction. */
+/**
+ * Puts the core's news, but for its ranges, into the history's tables, inside the caller's
+ * transaction.
+ */
 final class NewsWriter {
   private final Database db;
+  private final Channels channels;
 
-  NewsWriter(Database db) {
+  NewsWriter(Database db, Channels channels) {
+    this.channels = channels;
     this.db = db;
   }
 
@@ -29,7 +33,7 @@ final class NewsWriter {
       db.update(
           "INSERT INTO coverage VALUES (?, ?, ?, ?, ?, ?, ?)",
           covered.incident(),
-          channel(span.node(), span.channel(), span.to() - span.from()),
+          channels.id(span.node(), span.channel(), span.to() - span.from()),
           span.from(),
           span.to(),
           span.sparedLow(),
@@ -39,21 +43,11 @@ final class NewsWriter {
       Span span = retraction.span();
       db.update(
           "DELETE FROM coverage WHERE rowid = (SELECT max(rowid) FROM coverage WHERE channel = ? AND to_time = ? AND from_time = ? AND incident = ?)",
-          channel(span.node(), span.channel(), 0),
+          channels.id(span.node(), span.channel(), 0),
           span.to(),
           span.from(),
           retraction.incident());
-    } else if (news instanceof News.Enclosure range) {
-      long length = range.to() - range.from();
-      db.update(
-          "INSERT INTO bands VALUES (?1, ?2, (SELECT count(*) FROM bands WHERE channel = ?1 AND to_time = ?2), ?3, ?4, ?5, ?6, ?7)",
-          channel(range.node(), range.channel(), length),
-          range.to(),
-          length,
-          range.low(),
-          range.high(),
-          range.slope(),
-          range.status() == News.Status.GAP);
+
     } else if (news instanceof News.Wellbeing wellbeing) {
       Health health = wellbeing.health();
       db.update(
@@ -63,21 +57,6 @@ final class NewsWriter {
           health.droppedWindows(),
           health.sensorErrors(),
           health.refusedFrames());
-    }
-  }
-
-  void replaceStanding(String node, List<News.Enclosure> ranges) {
-    db.update(
-        "DELETE FROM standing WHERE channel IN (SELECT id FROM channels WHERE node = ?)", node);
-    for (News.Enclosure range : ranges) {
-      db.update(
-          "INSERT INTO standing VALUES (?, ?, ?, ?, ?, ?)",
-          channel(node, range.channel(), 0),
-          range.from(),
-          Database.timeOrNull(range.to()),
-          range.low(),
-          range.high(),
-          range.slope());
     }
   }
 
@@ -109,15 +88,5 @@ final class NewsWriter {
     db.update("DELETE FROM involved WHERE incident = ?", incident.id());
     db.update(
         "INSERT OR IGNORE INTO involved SELECT value, ? FROM json_each(?)", incident.id(), nodes);
-  }
-
-  /** The channel's id. It now has a row of this length. */
-  private long channel(String node, String name, long length) {
-    db.update(
-        "INSERT INTO channels (node, name, longest) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET longest = ?3 WHERE longest < ?3",
-        node,
-        name,
-        length);
-    return db.number("SELECT id FROM channels WHERE node = ? AND name = ?", node, name);
   }
 }

@@ -2,20 +2,13 @@ package org.motewatch.gateway.store;
 
 import static org.motewatch.protocol.time.Micros.HOUR;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.gateway.views.Traffic;
 
@@ -36,23 +29,53 @@ public final class Store {
   /** A record that the core was given, or with no payload a time at which it judged a window. */
   public record Entry(long time, Optional<ByteBuffer> payload) {}
 
-  /** The last snapshot, with the plan under which it was made. */
-  public record Saved(String plan, ByteBuffer state) {}
+  /** An entry after the snapshot, and whether the history has its ranges and traffic. */
+  public record Past(Entry entry, boolean filed) {}
+
+  /** A snapshot, with the plan under which it was made. */
+  public record Saved(long time, String plan, ByteBuffer state) {}
 
   private final Database db;
+  private final Channels channels;
   private final NewsWriter newsWriter;
+  private final RangeWriter rangeWriter;
+  private final Rows journal;
+  private final Rows nodes;
+  private final StoredShelf shelf;
 
   public Store(Database db) {
     this.db = db;
-    this.newsWriter = new NewsWriter(db);
+    this.channels = new Channels(db);
+    this.newsWriter = new NewsWriter(db, channels);
+    this.rangeWriter = new RangeWriter(db, channels);
+    this.journal = new Rows(db, "INSERT INTO journal (time, payload)", 2);
+    this.nodes = new Rows(db, "INSERT OR REPLACE INTO nodes", 8);
+    this.shelf = new StoredShelf(db);
+  }
+
+  public StoredShelf shelf() {
+    return shelf;
   }
 
   /** The wall time at which this database was first used. */
   public long born(long now) {
-    if (db.number("SELECT count(*) FROM facts WHERE name = 'born'") == 0) {
-      db.update("INSERT OR IGNORE INTO facts VALUES ('born', ?)", now);
+    if (Fact.BORN.in(db) == 0) {
+      Fact.BORN.set(db, now);
     }
-    return db.number("SELECT value FROM facts WHERE name = 'born'");
+    return Fact.BORN.in(db);
+  }
+
+  /** A copy as of one moment, while the gateway goes on writing. The target must be empty. */
+  public void backUp(Path target) {
+    db.update("VACUUM INTO ?", target.toAbsolutePath().toString());
+    try (Database copy = Database.open(target)) {
+      Fact.BACKUP.set(copy, 1);
+    }
+  }
+
+  /** True from the restoring of a backup until the next snapshot. */
+  public boolean isBackup() {
+    return Fact.BACKUP.in(db) != 0;
   }
 
   /** The latest of the gateway's times that is stored; the least there is if none. */
@@ -65,18 +88,22 @@ public final class Store {
   public Optional<Saved> snapshot() {
     return db
         .list(
-            "SELECT plan, state FROM snapshot",
-            row -> new Saved(row.getString(1), inflate(row.getBytes(2))))
+            "SELECT time, plan, state FROM snapshot",
+            row -> new Saved(row.getLong(1), row.getString(2), ByteBuffer.wrap(row.getBytes(3))))
         .stream()
         .findFirst();
   }
 
-  public void forEachSinceSnapshot(Consumer<Entry> visitor) {
+  public void forEachSinceSnapshot(Consumer<Past> visitor) {
     db.forEach(
-        "SELECT time, payload FROM journal WHERE id > (SELECT journal_id FROM snapshot) ORDER BY id",
+        "SELECT time, payload, id <= ? FROM journal WHERE id > (SELECT journal_id FROM snapshot) ORDER BY id",
         row ->
-            new Entry(row.getLong(1), Optional.ofNullable(row.getBytes(2)).map(ByteBuffer::wrap)),
-        visitor);
+            new Past(
+                new Entry(
+                    row.getLong(1), Optional.ofNullable(row.getBytes(2)).map(ByteBuffer::wrap)),
+                row.getBoolean(3)),
+        visitor,
+        Fact.FILED.in(db));
   }
 
   public Map<String, Changes.Contact> contacts() {
@@ -96,7 +123,15 @@ public final class Store {
 
   /** Writes all of it durably, or none. */
   public void commit(Changes changes, long now) {
-    db.write(() -> write(changes, now));
+    try {
+      db.write(() -> write(changes, now));
+    } catch (DatabaseException e) {
+      channels.forget();
+      throw e;
+    }
+    if (changes.snapshot != null) {
+      shelf.keptAreWritten();
+    }
   }
 
   public void setTroubles(Map<String, String> troubles) {
@@ -138,13 +173,15 @@ public final class Store {
   }
 
   private void write(Changes changes, long now) {
-    for (Entry entry : changes.journal) {
-      db.update(
-          "INSERT INTO journal (time, payload) VALUES (?, ?)",
-          entry.time(),
-          entry.payload().map(ByteBuffer::array).orElse(null));
+    journal.insert(
+        () ->
+            changes.journal.forEach(
+                entry ->
+                    journal.add(
+                        entry.time(), entry.payload().map(ByteBuffer::array).orElse(null))));
+    if (changes.filing != null) {
+      file(changes.filing);
     }
-    changes.standing.forEach(newsWriter::replaceStanding);
     changes.news.forEach(news -> newsWriter.write(news, now));
     changes.refusals.forEach(
         (why, count) ->
@@ -152,50 +189,41 @@ public final class Store {
                 "INSERT INTO refusals VALUES (?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count",
                 why.name().toLowerCase(Locale.ROOT),
                 count));
-    changes.contacts.forEach(
-        (node, contact) -> {
-          Traffic traffic = contact.traffic();
-          db.update(
-              "INSERT OR REPLACE INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-              node,
-              Database.timeOrNull(traffic.heard()),
-              traffic.reports(),
-              traffic.inTime(),
-              traffic.bytes(),
-              traffic.airtime(),
-              contact.patience(),
-              Json.text(contact.neighbours()));
-        });
+
     changes.accepted.forEach(
         id -> db.update("UPDATE incidents SET accepted = ? WHERE id = ?", now, id));
     if (changes.snapshot != null) {
       db.update(
           "INSERT OR REPLACE INTO snapshot VALUES (1, (SELECT coalesce(max(id), 0) FROM journal), ?, ?, ?)",
-          now,
+          changes.snapshot.time(),
           changes.snapshot.plan(),
-          deflate(changes.snapshot.state().array()));
+          changes.snapshot.state().array());
+      shelf.writeKept();
+      Fact.BACKUP.set(db, 0);
     }
+  }
+
+  private void file(Changes.Filing filing) {
+    rangeWriter.add(filing.ranges());
+    rangeWriter.replaceStanding(filing.standing());
+    nodes.insert(() -> filing.contacts().forEach(this::addNode));
+    Fact.FILED.set(db, db.number("SELECT coalesce(max(id), 0) FROM journal"));
+  }
+
+  private void addNode(String name, Changes.Contact contact) {
+    Traffic traffic = contact.traffic();
+    nodes.add(
+        name,
+        Database.timeOrNull(traffic.heard()),
+        traffic.reports(),
+        traffic.inTime(),
+        traffic.bytes(),
+        traffic.airtime(),
+        contact.patience(),
+        Json.text(contact.neighbours()));
   }
 
   private void deleteBefore(long time) {
     EXPIRED.forEach(rows -> db.update("DELETE FROM " + rows, time));
-  }
-
-  private static byte[] deflate(byte[] bytes) {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = new DeflaterOutputStream(packed)) {
-      out.write(bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return packed.toByteArray();
-  }
-
-  private static ByteBuffer inflate(byte[] packed) {
-    try (InputStream state = new InflaterInputStream(new ByteArrayInputStream(packed))) {
-      return ByteBuffer.wrap(state.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

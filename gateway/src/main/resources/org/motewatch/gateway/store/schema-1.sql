@@ -4,13 +4,16 @@ CREATE TABLE facts (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
 -- Every record once, as it came over the wire. A row with no payload is a time of judging.
 CREATE TABLE journal (id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, payload BLOB);
 
--- The core's state after journal_id, deflated, and the plan under which it was made.
+-- The core's state after journal_id, as the ids of its pages, and the plan under which it was made.
 CREATE TABLE snapshot (
   id INTEGER PRIMARY KEY CHECK (id = 1),
   journal_id INTEGER NOT NULL,
   time INTEGER NOT NULL,
   plan TEXT NOT NULL,
   state BLOB NOT NULL);
+
+-- Deflated state: the snapshot's, and what the core needs to judge a stretch again.
+CREATE TABLE pages (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
 
 -- nodes and channels are JSON arrays. The three acts are what the rule base was given.
 CREATE TABLE incidents (
@@ -62,7 +65,7 @@ CREATE TABLE coverage (
   decided INTEGER NOT NULL);
 CREATE INDEX coverage_by_channel ON coverage (channel, to_time);
 
--- longest is the length of its longest band or coverage, which bounds a search by time.
+-- No band or coverage of it is longer than longest, which bounds a search by time.
 CREATE TABLE channels (
   id INTEGER PRIMARY KEY,
   node TEXT NOT NULL,
@@ -74,13 +77,13 @@ CREATE TABLE channels (
 CREATE TABLE bands (
   channel INTEGER NOT NULL,
   to_time INTEGER NOT NULL,
-  tie INTEGER NOT NULL,
+  serial INTEGER NOT NULL,
   length INTEGER NOT NULL,
   low REAL,
   high REAL,
   slope REAL,
   gap INTEGER NOT NULL,
-  PRIMARY KEY (channel, to_time, tie)) WITHOUT ROWID;
+  PRIMARY KEY (channel, to_time, serial)) WITHOUT ROWID;
 
 CREATE VIEW ranges AS
   SELECT node, name AS channel, to_time - length AS from_time, to_time, low, high, slope,

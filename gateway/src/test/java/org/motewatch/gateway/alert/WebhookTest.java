@@ -109,7 +109,8 @@ class WebhookTest {
         new Deliveries(site.db).add(webhook.outlet(), id, "start", 0, ALERT);
       }
       Thread courier =
-          Daemons.thread("courier", new WebhookCourier(webhook, "site", own, trouble)::run);
+          Daemons.thread(
+              "courier", new WebhookCourier(webhook, "site", own, new Doorbell(), trouble)::run);
       courier.start();
       for (String key : List.of("site-1", "site-1", "site-2", "site-3")) {
         assertThat(posts.take().headers().getFirst("Idempotency-Key")).startsWith(key + "-");

@@ -13,7 +13,9 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,9 +35,13 @@ class StoreTest {
     try (Database db = Database.create(file)) {
       Store store = new Store(db);
       Changes changes = new Changes();
+      changes.filing = new Changes.Filing(new ArrayList<>(), Map.of(), Map.of());
       for (long time = 0; time < 100 * DAY; time += 10 * MINUTE) {
         changes.journal.add(new Store.Entry(time, Optional.of(ByteBuffer.allocate(100))));
-        changes.news.add(new News.Enclosure("a", "t", time, time, 1, 2, 0, News.Status.CONFIRMED));
+        changes
+            .filing
+            .ranges()
+            .add(new News.Enclosure("a", "t", time, time, 1, 2, 0, News.Status.CONFIRMED));
       }
       Finding lasting =
           new Finding(
@@ -49,7 +55,7 @@ class StoreTest {
               "");
       changes.news.add(new News.Incident(1, 0, lasting));
       changes.news.add(new News.Incident(2, 0, lasting.endedAt(DAY)));
-      changes.snapshot = new Store.Saved("", ByteBuffer.allocate(1));
+      changes.snapshot = new Store.Saved(0, "", ByteBuffer.allocate(1));
       store.commit(changes, 0);
       Changes later = new Changes();
       later.journal.add(new Store.Entry(0, Optional.empty()));

@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.tinylog.Logger;
 
-/** The way from other threads into a daemon's loop. It is bounded, and never blocks them. */
+/** The way from other threads into a daemon's loop. It is bounded. */
 public final class Inbox {
   private final BlockingQueue<Runnable> inputs;
   private volatile boolean stopping;
@@ -18,6 +18,18 @@ public final class Inbox {
   public void post(Runnable input) {
     if (!inputs.offer(input)) {
       Logger.debug("a frame was dropped, and the link will send it again");
+    }
+  }
+
+  /** For a source that can be held up. It gives up only when the daemon stops. */
+  public void postWhenThereIsRoom(Runnable input) {
+    try {
+      boolean posted = false;
+      while (!posted && !stopping) {
+        posted = inputs.offer(input, 100, TimeUnit.MILLISECONDS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

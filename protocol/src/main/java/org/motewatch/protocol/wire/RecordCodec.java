@@ -75,6 +75,11 @@ public final class RecordCodec {
 
   public static NodeRecord decode(byte[] bytes) throws WireFormatException {
     WireReader.within("record length", bytes.length, 1, NodeRecord.MAX_BYTES);
+    return decodeAnyLength(bytes);
+  }
+
+  /** For a record that was encoded to be kept, and not to be sent. */
+  public static NodeRecord decodeAnyLength(byte[] bytes) throws WireFormatException {
     WireReader in = new WireReader(bytes);
     int type = readType(in);
     NodeRecord record = readBody(in, type, readOrigin(in));

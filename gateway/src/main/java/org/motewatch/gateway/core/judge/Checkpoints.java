@@ -6,17 +6,22 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.motewatch.gateway.core.snapshot.Pages;
+import org.motewatch.gateway.core.snapshot.Shelf;
 import org.motewatch.gateway.core.snapshot.StateIo;
 
 /** The judge's state before some past windows: many recent ones, and ever fewer older ones. */
 final class Checkpoints {
   private static final int SPACING = 32;
 
-  private final NavigableMap<Long, byte[]> before = new TreeMap<>();
+  private final NavigableMap<Long, Pages> before = new TreeMap<>();
   private final long horizon;
+  private final Shelf shelf;
 
   /** Keeps one checkpoint that is at least {@code horizon} windows old. */
-  Checkpoints(long horizon) {
+  Checkpoints(long horizon, Shelf shelf) {
+    this.shelf = shelf;
     this.horizon = horizon;
   }
 
@@ -29,8 +34,8 @@ final class Checkpoints {
   }
 
   /** Also keeps one from which {@code needed} can be reached, however old that is. */
-  void add(long window, byte[] state, long needed) {
-    before.put(window, state);
+  void add(long window, Consumer<StateIo> state, long needed) {
+    before.put(window, new Pages(shelf).save(state));
     Long anchor = before.floorKey(Math.min(needed, window - horizon));
     if (anchor != null) {
       before.headMap(anchor).clear();
@@ -43,18 +48,18 @@ final class Checkpoints {
   }
 
   /** The latest one at or before the window. The later ones are dropped, being out of date. */
-  Map.Entry<Long, byte[]> rewindTo(long window) {
-    Map.Entry<Long, byte[]> found = Objects.requireNonNull(before.floorEntry(window));
+  Map.Entry<Long, Pages> rewindTo(long window) {
+    Map.Entry<Long, Pages> found = Objects.requireNonNull(before.floorEntry(window));
     before.tailMap(found.getKey(), false).clear();
     return found;
   }
 
   void transfer(StateIo io) {
-    List<Map.Entry<Long, byte[]>> all = new ArrayList<>(before.entrySet());
+    List<Map.Entry<Long, Pages>> all = new ArrayList<>(before.entrySet());
     io.each(
         all,
-        () -> Map.entry(0L, new byte[0]),
-        one -> Map.entry(io.i64(one.getKey()), io.bytes(one.getValue())));
+        () -> Map.entry(0L, new Pages(shelf)),
+        one -> Map.entry(io.i64(one.getKey()), one.getValue().transfer(io)));
     if (io.isRestoring()) {
       before.clear();
       all.forEach(one -> before.put(one.getKey(), one.getValue()));

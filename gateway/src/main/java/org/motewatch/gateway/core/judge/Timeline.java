@@ -6,7 +6,6 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.incident.Casebook;
@@ -17,6 +16,8 @@ import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.receive.Delivery;
 import org.motewatch.gateway.core.receive.Description;
+import org.motewatch.gateway.core.snapshot.Pages;
+import org.motewatch.gateway.core.snapshot.Shelf;
 import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.Report;
@@ -41,7 +42,7 @@ public final class Timeline {
   private final Publisher publisher;
   private final Consumer<byte[]> broadcast;
   private final Checkpoints checkpoints;
-  private final NavigableMap<Long, List<Delivery>> deliveries = new TreeMap<>();
+  private final Trays trays;
 
   /** When each node became part of the site; it cannot have been silent before. */
   private final Map<Integer, Long> joined = new TreeMap<>();
@@ -63,17 +64,19 @@ public final class Timeline {
   private long staleSince;
   private long lastLateArrival;
 
-  public Timeline(SitePlan plan, long now, Consumer<News> news, Consumer<byte[]> broadcast) {
+  public Timeline(
+      SitePlan plan, long now, Shelf shelf, Consumer<News> news, Consumer<byte[]> broadcast) {
     this.plan = plan;
     this.windows = plan.windows();
     this.publisher = new Publisher(news);
     this.news = news;
     this.broadcast = broadcast;
-    this.checkpoints = new Checkpoints(HORIZON / windows.length() + 1);
+    this.checkpoints = new Checkpoints(HORIZON / windows.length() + 1, shelf);
+    this.trays = new Trays(shelf);
     plan.members().forEach(member -> joined.put(member.id(), now));
     this.next = windows.indexAt(now);
     this.judge = newJudge();
-    checkpoints.add(next, StateIo.save(this::transferJudge), NEVER);
+    checkpoints.add(next, this::transferJudge, NEVER);
   }
 
   public void add(Delivery delivery, Description description, long now) {
@@ -86,7 +89,7 @@ public final class Timeline {
           now);
     }
     long window = Math.max(checkpoints.oldest(), delivery.window(windows));
-    deliveries.computeIfAbsent(window, any -> new ArrayList<>()).add(delivery);
+    trays.add(window, delivery);
     if (delivery.record() instanceof Report || delivery.record() instanceof WindowClusters) {
       news.accept(new News.Arrival(description.node().name(), now, window < next));
     }
@@ -166,19 +169,12 @@ public final class Timeline {
         acceptances,
         () -> new Acceptance(0, 0),
         one -> new Acceptance(io.i64(one.window()), io.i32(one.node())));
-    List<Long> filled = new ArrayList<>(deliveries.keySet());
-    io.each(filled, () -> 0L, io::i64);
-    for (long window : filled) {
-      io.each(
-          deliveries.computeIfAbsent(window, any -> new ArrayList<>()),
-          () -> Delivery.BLANK,
-          one -> one.transfer(io));
-    }
+    trays.transfer(io);
   }
 
   private void judgeAgain(long now) {
-    Map.Entry<Long, byte[]> checkpoint = checkpoints.rewindTo(staleFrom);
-    StateIo.restore(checkpoint.getValue(), this::transferJudge);
+    Map.Entry<Long, Pages> checkpoint = checkpoints.rewindTo(staleFrom);
+    checkpoint.getValue().restore(this::transferJudge);
     Conclusions conclusions = new Conclusions();
     conclusions.beginWindow(checkpoint.getKey() - 1);
     cases.reportTo(conclusions, true);
@@ -191,23 +187,22 @@ public final class Timeline {
 
   private void judge(long window, Conclusions conclusions) {
     if (checkpoints.isDue(window)) {
-      checkpoints.add(window, StateIo.save(this::transferJudge), staleFrom);
+      checkpoints.add(window, this::transferJudge, staleFrom);
       // Windows that are to be judged again, or are being, hold on to their records.
       if (staleFrom == NEVER) {
-        deliveries.headMap(checkpoints.oldest()).clear();
+        trays.forgetBefore(checkpoints.oldest());
         acceptances.removeIf(one -> one.window() < checkpoints.oldest());
         publisher.forgetBefore(checkpoints.oldest());
       }
     }
-    List<Delivery> arrived = deliveries.getOrDefault(window, new ArrayList<>());
-    arrived.sort(Delivery.ORDER);
+
     conclusions.beginWindow(window);
     for (Acceptance acceptance : acceptances) {
       if (acceptance.window() == window) {
         judge.acceptNewNormal(acceptance.node(), window);
       }
     }
-    judge.judge(window, arrived, conclusions);
+    judge.judge(window, trays.toJudge(window), conclusions);
   }
 
   private void transferJudge(StateIo io) {

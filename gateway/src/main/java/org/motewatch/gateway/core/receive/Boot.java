@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.NodeRecord;
 
 /** All that is kept for one boot of one node. */
@@ -32,6 +33,9 @@ final class Boot {
 
   boolean superseded;
 
+  /** From the restoring of a backup until a record is in turn again. */
+  boolean expectsLoss;
+
   Boot(int node, int number, Consumer<News> news) {
     this.node = node;
     this.number = number;
@@ -46,12 +50,31 @@ final class Boot {
     return description.isComplete() && clock.isSet();
   }
 
+  boolean isLive() {
+    return isReadable() && !superseded;
+  }
+
+  /** An alarm overtakes a backlog, so the records before it may still be on their way. */
+  boolean hasExpectedLoss() {
+    return expectsLoss
+        && outOfTurn.values().stream()
+            .anyMatch(record -> !(record instanceof Alarm alarm) || alarm.over());
+  }
+
+  /** Keeps the first few, which describe it, and the newest. */
+  void forgetBeyond(int records) {
+    if (outOfTurn.size() > records) {
+      undated.remove(outOfTurn.remove(outOfTurn.higherKey(2L * NodeRecord.MAX_CHANNELS)));
+    }
+  }
+
   Boot transfer(StateIo io) {
     node = io.i32(node);
     number = io.i32(number);
     nextSequence = io.i64(nextSequence);
     waitingSince = io.i64(waitingSince);
     superseded = io.flag(superseded);
+    expectsLoss = io.flag(expectsLoss);
     description.transfer(io);
     clock.transfer(io);
     ledger.transfer(io);

@@ -10,7 +10,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.snapshot.StateIo;
@@ -28,6 +27,9 @@ import org.motewatch.protocol.time.Windows;
 /** Takes records in any order and any number of times, and hands each on once, dated. */
 public final class Intake {
   private static final int BOOTS_KEPT = 8;
+
+  /** Of a boot that cannot be read. Beyond this its oldest records are left to the journal. */
+  private static final int MOST_UNDATED = 2048;
 
   private final Windows windows;
 
@@ -77,6 +79,7 @@ public final class Intake {
       }
     }
     if (!boot.isReadable()) {
+      boot.forgetBeyond(MOST_UNDATED);
       return true;
     }
     if (!wasReadable && !relaysMerge) {
@@ -97,11 +100,19 @@ public final class Intake {
     return true;
   }
 
-  /** Stops waiting for records that have been missing since before {@code time}. */
-  public void giveUpBefore(long time) {
+  /** The next record that each boot misses may be one that was acknowledged, and then forgotten. */
+  public void expectLosses() {
+    boots.values().forEach(ofNode -> ofNode.forEach(boot -> boot.expectsLoss = true));
+  }
+
+  /**
+   * Stops waiting for records that have been missing since before {@code time}, or before {@code
+   * timeIfExpected} where their loss is expected.
+   */
+  public void giveUpBefore(long time, long timeIfExpected) {
     for (List<Boot> ofNode : boots.values()) {
       for (Boot boot : ofNode) {
-        while (boot.waitingSince < time) {
+        while (boot.waitingSince < (boot.hasExpectedLoss() ? timeIfExpected : time)) {
           NodeRecord next = boot.outOfTurn.firstEntry().getValue();
           if (!relaysMerge) {
             boot.ledger.breakOff(boot.clock.datingOf(next).timeAt(Delivery.tickOf(next)), true);
@@ -115,20 +126,33 @@ public final class Intake {
 
   /** Publishes all that is still open, as known at {@code until}. */
   public void finish(long until) {
-    giveUpBefore(NEVER);
-    liveBoots().forEach(boot -> boot.ledger.finish(until));
+    giveUpBefore(NEVER, NEVER);
+    boots.values().stream()
+        .flatMap(List::stream)
+        .filter(Boot::isLive)
+        .forEach(boot -> boot.ledger.finish(until));
   }
 
-  public List<News.Enclosure> standingRanges(long until) {
+  public List<News.Enclosure> standingRanges(int node, long until) {
     List<News.Enclosure> ranges = new ArrayList<>();
-    liveBoots().forEach(boot -> boot.ledger.standing(until, ranges::add));
+    for (Boot boot : boots.getOrDefault(node, List.of())) {
+      if (boot.isLive()) {
+        boot.ledger.standing(until, ranges::add);
+      }
+    }
     return ranges;
   }
 
-  private Stream<Boot> liveBoots() {
-    return boots.values().stream()
-        .flatMap(List::stream)
-        .filter(boot -> boot.isReadable() && !boot.superseded);
+  public List<String> undescribedNodes() {
+    List<String> nodes = new ArrayList<>();
+    boots.forEach(
+        (node, ofNode) -> {
+          Boot latest = ofNode.get(ofNode.size() - 1);
+          if (!latest.isReadable() && latest.undated.stream().anyMatch(Report.class::isInstance)) {
+            nodes.add(nameOf(node));
+          }
+        });
+    return nodes;
   }
 
   public void transfer(StateIo io) {
@@ -143,6 +167,7 @@ public final class Intake {
     long first = boot.nextSequence;
     for (NodeRecord record; (record = boot.outOfTurn.remove(boot.nextSequence)) != null; ) {
       boot.nextSequence++;
+      boot.expectsLoss = false;
       if (!boot.description.explains(record)) {
         continue;
       }
@@ -162,9 +187,7 @@ public final class Intake {
   /** What a node held in memory when it went down can never be confirmed. */
   private void supersedeEarlierBoots(Boot latest) {
     for (Boot boot : bootsOf(latest.node)) {
-      if (boot.isReadable()
-          && !boot.superseded
-          && boot.clock.bootTime() < latest.clock.bootTime()) {
+      if (boot.isLive() && boot.clock.bootTime() < latest.clock.bootTime()) {
         boot.superseded = true;
         boot.ledger.breakOff(latest.clock.bootTime(), false);
       }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -26,22 +27,58 @@ import org.motewatch.protocol.wire.WireFormatException;
  * directions cannot drift apart: saving returns the argument, and restoring ignores it.
  */
 public final class StateIo {
+  private static final int PAGE_BYTES = 256 << 10;
+
   private final boolean restoring;
+  private final Consumer<byte[]> fullPages;
+  private final int pageBytes;
+  private final IntFunction<byte[]> pages;
+  private final int pageCount;
+  private int pagesRead;
   private ByteBuffer buffer;
 
-  private StateIo(boolean restoring, ByteBuffer buffer) {
-    this.restoring = restoring;
-    this.buffer = buffer;
+  private StateIo(int pageBytes, Consumer<byte[]> fullPages) {
+    this.restoring = false;
+    this.fullPages = fullPages;
+    this.pageBytes = pageBytes;
+    this.pages = page -> new byte[0];
+    this.pageCount = 0;
+    this.buffer = ByteBuffer.allocate(Math.min(pageBytes, 128));
+  }
+
+  private StateIo(int pageCount, IntFunction<byte[]> pages) {
+    this.restoring = true;
+    this.fullPages = page -> {};
+    this.pageBytes = 0;
+    this.pages = pages;
+    this.pageCount = pageCount;
+    this.buffer = ByteBuffer.allocate(0);
   }
 
   public static byte[] save(Consumer<StateIo> state) {
-    StateIo io = new StateIo(false, ByteBuffer.allocate(1 << 14));
+    StateIo io = new StateIo(Integer.MAX_VALUE, (byte[] page) -> {});
     state.accept(io);
-    return Arrays.copyOf(io.buffer.array(), io.buffer.position());
+    return io.written();
   }
 
   public static void restore(byte[] bytes, Consumer<StateIo> state) {
-    state.accept(new StateIo(true, ByteBuffer.wrap(bytes)));
+    restore(1, page -> bytes, state);
+  }
+
+  /** No value is split between two pages. */
+  static void save(Consumer<StateIo> state, Consumer<byte[]> pages) {
+    StateIo io = new StateIo(PAGE_BYTES, pages);
+    state.accept(io);
+    pages.accept(io.written());
+  }
+
+  static void restore(int pageCount, IntFunction<byte[]> pages, Consumer<StateIo> state) {
+    state.accept(new StateIo(pageCount, pages));
+  }
+
+  /** Whether anything is left to restore. */
+  public boolean hasMore() {
+    return source().hasRemaining();
   }
 
   public boolean isRestoring() {
@@ -50,7 +87,7 @@ public final class StateIo {
 
   public long i64(long value) {
     if (restoring) {
-      return buffer.getLong();
+      return source().getLong();
     }
     room(Long.BYTES).putLong(value);
     return value;
@@ -58,7 +95,7 @@ public final class StateIo {
 
   public int i32(int value) {
     if (restoring) {
-      return buffer.getInt();
+      return source().getInt();
     }
     room(Integer.BYTES).putInt(value);
     return value;
@@ -79,7 +116,7 @@ public final class StateIo {
       return value;
     }
     byte[] restored = new byte[length];
-    buffer.get(restored);
+    source().get(restored);
     return restored;
   }
 
@@ -96,7 +133,7 @@ public final class StateIo {
   public void floats(float[] values) {
     int length = values.length * Float.BYTES;
     if (restoring) {
-      buffer.asFloatBuffer().get(values);
+      source().asFloatBuffer().get(values);
     } else {
       room(length).asFloatBuffer().put(values);
     }
@@ -110,9 +147,9 @@ public final class StateIo {
       return value;
     }
     try {
-      return RecordCodec.decode(bytes(new byte[0]));
+      return RecordCodec.decodeAnyLength(bytes(new byte[0]));
     } catch (WireFormatException e) {
-      throw new IllegalArgumentException("the snapshot holds a damaged record", e);
+      throw new SnapshotException("holds a damaged record");
     }
   }
 
@@ -156,7 +193,22 @@ public final class StateIo {
     }
   }
 
+  private byte[] written() {
+    return Arrays.copyOf(buffer.array(), buffer.position());
+  }
+
+  private ByteBuffer source() {
+    if (!buffer.hasRemaining() && pagesRead < pageCount) {
+      buffer = ByteBuffer.wrap(pages.apply(pagesRead++));
+    }
+    return buffer;
+  }
+
   private ByteBuffer room(int bytes) {
+    if (buffer.remaining() < bytes && buffer.position() >= pageBytes / 2) {
+      fullPages.accept(written());
+      buffer.clear();
+    }
     if (buffer.remaining() < bytes) {
       buffer = ByteBuffer.allocate(2 * buffer.capacity() + bytes).put(buffer.flip());
     }

@@ -92,7 +92,7 @@ class IntakeTest {
         .forEach(record -> intake.accept(record, DAY));
     assertThat(ranges).isEmpty();
 
-    intake.giveUpBefore(2 * DAY);
+    intake.giveUpBefore(2 * DAY, 2 * DAY);
     intake.finish(DAY + 36 * MINUTE - 1);
 
     assertThat(ranges)

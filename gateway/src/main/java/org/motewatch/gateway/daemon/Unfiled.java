@@ -1,0 +1,159 @@
+package org.motewatch.gateway.daemon;
+
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.motewatch.gateway.core.GatewayCore;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.plan.Member;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.state.WatchedNode;
+import org.motewatch.gateway.store.Changes;
+import org.motewatch.gateway.views.Traffic;
+import org.motewatch.profiles.model.RadioProfile;
+import org.motewatch.protocol.record.NodeInfo;
+import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.wire.RecordCodec;
+
+/**
+ * What the database has still to learn of each node: its ranges, its traffic and its neighbours.
+ */
+final class Unfiled {
+  /** A frame's header, and a record's length. */
+  private static final int FRAMING_BYTES = 4;
+
+  private final SitePlan plan;
+  private final Map<Integer, Node> byNumber = new HashMap<>();
+  private final Map<String, Node> byName = new HashMap<>();
+  private final List<Node> changed = new ArrayList<>();
+  private List<News.Enclosure> ranges = new ArrayList<>();
+
+  private final class Node {
+    final Member member;
+    Traffic traffic;
+    long patience;
+    List<String> neighbours;
+    boolean isChanged;
+
+    Node(Member member, Changes.Contact stored) {
+      this.member = member;
+      this.traffic = stored.traffic();
+      this.patience = stored.patience();
+      this.neighbours = stored.neighbours();
+    }
+
+    Node change() {
+      if (!isChanged) {
+        isChanged = true;
+        changed.add(this);
+      }
+      return this;
+    }
+  }
+
+  Unfiled(SitePlan plan, Map<String, Changes.Contact> stored) {
+    this.plan = plan;
+    Changes.Contact unheard =
+        new Changes.Contact(
+            Traffic.NONE, WatchedNode.patience(plan.heartbeat(), 0, plan.windows()), List.of());
+    for (Member member : plan.members()) {
+      Node node = new Node(member, stored.getOrDefault(member.name(), unheard));
+      byNumber.put(member.id(), node);
+      byName.put(member.name(), node);
+    }
+  }
+
+  boolean isEmpty() {
+    return changed.isEmpty() && ranges.isEmpty();
+  }
+
+  int ranges() {
+    return ranges.size();
+  }
+
+  /** A greeting alone is not worth a write, so this waits for the next change. */
+  void frame(int link, int bytes, RadioProfile radio) {
+    Node sender = byNumber.get(nodeOn(link));
+    if (sender != null) {
+      sender.traffic = sender.traffic.afterSending(bytes, radio);
+    }
+  }
+
+  /** The gateway hears only the last hop. Each one before it is reckoned as a frame of its own. */
+  void relayed(NodeRecord record, int bytes, int link, RadioProfile radio) {
+    for (Node hop = byNumber.get(record.origin().node());
+        hop != null && hop.member.id() != nodeOn(link) && hop.member.parent() != 0;
+        hop = byNumber.get(hop.member.parent())) {
+      hop.change().traffic =
+          hop.traffic.afterSending(bytes + FRAMING_BYTES + radio.tagBytes(), radio);
+    }
+    Optional.ofNullable(byNumber.get(nodeOn(link))).ifPresent(Node::change);
+  }
+
+  void heard(NodeRecord record, long now) {
+    Node origin = byNumber.get(record.origin().node());
+    if (origin != null) {
+      origin.change().traffic = origin.traffic.heardAt(now);
+      if (record instanceof NodeInfo info) {
+        origin.patience = WatchedNode.patience(info.heartbeat(), info.period(), plan.windows());
+      }
+    }
+  }
+
+  /** Returns false for news that cannot wait for a filing. */
+  boolean take(News news) {
+    if (news instanceof News.Enclosure range) {
+      ranges.add(range);
+      Optional.ofNullable(byName.get(range.node())).ifPresent(Node::change);
+    } else if (news instanceof News.Arrival arrival) {
+      Optional.ofNullable(byName.get(arrival.node()))
+          .ifPresent(node -> node.change().traffic = node.traffic.after(arrival));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** A judging may have grouped the nodes anew. */
+  void followNeighbours(GatewayCore core) {
+    for (Node node : byNumber.values()) {
+      List<String> names = new ArrayList<>(node.neighbours.size());
+      for (int number : core.neighbours(node.member.id())) {
+        Node neighbour = byNumber.get(number);
+        if (neighbour != null) {
+          names.add(neighbour.member.name());
+        }
+      }
+      if (!names.equals(node.neighbours)) {
+        node.change();
+      }
+      // Equal names that were read from the database give way to the plan's own, which are shared.
+      node.neighbours = names;
+    }
+  }
+
+  /** Hands over all that has changed since the last call. */
+  Changes.Filing file(GatewayCore core) {
+    Changes.Filing filing = new Changes.Filing(ranges, new HashMap<>(), new HashMap<>());
+    for (Node node : changed) {
+      String name = node.member.name();
+      filing.standing().put(name, core.standingRanges(node.member.id(), NEVER));
+      filing
+          .contacts()
+          .put(name, new Changes.Contact(node.traffic, node.patience, node.neighbours));
+      node.isChanged = false;
+    }
+    changed.clear();
+    ranges = new ArrayList<>();
+    return filing;
+  }
+
+  /** The link to a backup parent has the node's number too, above the range of all numbers. */
+  private static int nodeOn(int link) {
+    return link % (RecordCodec.MAX_NODE + 1);
+  }
+}
