@@ -62,7 +62,7 @@ final class IncidentsCommand implements Callable<Integer> {
     }
     try (Desk desk = gateway.open()) {
       SiteState site = desk.history().site();
-      if (!node.isEmpty() && !site.outline().hasNode(node)) {
+      if (!node.isEmpty() && !desk.history().hasNode(node)) {
         throw new InputException("there is no node '" + node + "'; 'motewatch status' lists them");
       }
       List<IncidentState> found =

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.GatewayCore;
 import org.motewatch.gateway.core.GatewayOutput;
@@ -44,17 +45,15 @@ public final class DurableCore {
 
   private static final int MOST_UNFILED_RANGES = 250_000;
 
-  /** Hears of what is on disk. */
-  public interface Output {
+  /** Takes the core's frames. */
+  public interface Antenna {
     void transmit(int port, int link, byte[] frame);
-
-    /** Of all news but ranges and arrivals. */
-    void publish(News news);
   }
 
   private final GatewayConfig config;
   private final Store store;
-  private final Output output;
+  private final Antenna antenna;
+  private final Consumer<News> onNews;
   private final Unfiled unfiled;
   private final Host host = new Host();
   private final List<Runnable> heldFrames = new ArrayList<>();
@@ -71,12 +70,17 @@ public final class DurableCore {
   /** While the journal is being repeated: the entry at hand. */
   private Store.@Nullable Past repeating;
 
-  /** Goes on from what the store holds. {@code now} must not be before its latest time. */
-  public DurableCore(GatewayConfig config, Store store, long now, Output output) {
+  /**
+   * Goes on from what the store holds. {@code now} must not be before its latest time. {@code
+   * onNews} hears of all but ranges and arrivals, once it is stored.
+   */
+  public DurableCore(
+      GatewayConfig config, Store store, long now, Antenna antenna, Consumer<News> onNews) {
     this.config = config;
     this.store = store;
-    this.output = output;
-    this.unfiled = new Unfiled(config.plan(), store.contacts());
+    this.antenna = antenna;
+    this.onNews = onNews;
+    this.unfiled = new Unfiled(config.plan(), store);
     this.now = now;
     Optional<Store.Saved> saved = store.snapshot();
     // Under the plan of the time, so that the journal leads to just the news that is stored.
@@ -133,9 +137,7 @@ public final class DurableCore {
   }
 
   void acceptNewNormal(IncidentState incident) {
-    config.plan().members().stream()
-        .filter(member -> incident.finding().nodes().contains(member.name()))
-        .forEach(member -> core.acceptNewNormal(member.id(), now));
+    unfiled.numbersOf(incident.finding().nodes()).forEach(node -> core.acceptNewNormal(node, now));
     changes.accepted.add(incident.id());
     wantsSnapshot = true;
   }
@@ -196,7 +198,7 @@ public final class DurableCore {
         stored.snapshot == null ? entriesSinceSnapshot + stored.journal.size() : 0;
     heldFrames.forEach(Runnable::run);
     heldFrames.clear();
-    stored.news.forEach(output::publish);
+    stored.news.forEach(onNews);
     return stored;
   }
 
@@ -269,7 +271,7 @@ public final class DurableCore {
     @Override
     public void transmit(int port, int link, byte[] frame) {
       if (repeating == null) {
-        heldFrames.add(() -> output.transmit(port, link, frame));
+        heldFrames.add(() -> antenna.transmit(port, link, frame));
       }
     }
 

@@ -8,10 +8,13 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 import org.motewatch.gateway.alert.Alerts;
+import org.motewatch.gateway.alert.Herald;
 import org.motewatch.gateway.core.plan.Member;
+import org.motewatch.gateway.core.plan.Proxy;
 import org.motewatch.gateway.core.plan.Reasoning;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.rules.RuleFile;
+import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.views.SiteState;
 import org.motewatch.profiles.InputException;
@@ -69,6 +72,10 @@ public record GatewayConfig(
     return station.state().resolve("gateway.db");
   }
 
+  public Herald herald(Database db) {
+    return new Herald(db, alerts(), outlets.filters(), outlets.repeat(), plan());
+  }
+
   Alerts alerts() {
     return new Alerts(outline.name(), outlets.web().publicUrl());
   }
@@ -93,6 +100,7 @@ public record GatewayConfig(
     String rules = keys.text("rules", "");
     return new SitePlan(
         keys.list("member").stream().map(GatewayConfig::member).toList(),
+        keys.list("proxy").stream().map(GatewayConfig::proxy).toList(),
         station.scheme(),
         station.windows(),
         station.theta(),
@@ -102,17 +110,38 @@ public record GatewayConfig(
   }
 
   private static Member member(Section keys) {
+    return placed(keys, number(keys, "number"), keys.whole("parent", 0, 0, RecordCodec.MAX_NODE));
+  }
+
+  private static Proxy proxy(Section keys) {
+    int number = number(keys, "number");
+    Map<String, Member> devices = new TreeMap<>();
+    for (Section device : keys.list("device")) {
+      Member member = placed(device, 0, number);
+      devices.put(member.name(), member);
+    }
+    Proxy proxy =
+        new Proxy(number, keys.text("name"), number(keys, "first"), number(keys, "count"), devices);
+    keys.expectNoMore();
+    return proxy;
+  }
+
+  private static int number(Section keys, String key) {
+    return keys.whole(key, REQUIRED, 1, RecordCodec.MAX_NODE);
+  }
+
+  private static Member placed(Section keys, int number, int parent) {
     double x = metres(keys, "x");
     double y = metres(keys, "y");
     boolean placed = !Double.isNaN(x + y);
     Member member =
         new Member(
-            keys.whole("number", REQUIRED, 1, RecordCodec.MAX_NODE),
+            number,
             keys.text("name"),
             placed ? x : Double.NaN,
             placed ? y : Double.NaN,
             keys.text("zone", ""),
-            keys.whole("parent", 0, 0, RecordCodec.MAX_NODE));
+            parent);
     keys.expectNoMore();
     return member;
   }

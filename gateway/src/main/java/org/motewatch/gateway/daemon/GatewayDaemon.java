@@ -81,7 +81,7 @@ public final class GatewayDaemon implements Service {
     inbox.stop();
   }
 
-  private final class Loop implements DurableCore.Output, AutoCloseable {
+  private final class Loop implements AutoCloseable {
     private final Listeners listeners = new Listeners(config.station().radios(), inbox);
     private final Trouble diskTrouble = new Trouble("database");
     private final Trouble undescribed = new Trouble("nodes");
@@ -104,13 +104,12 @@ public final class GatewayDaemon implements Service {
           GatewayClock.goingOnFrom(
               store.latestTime(), config.startTime(store), config.station().speed());
       this.now = clock.now();
-      OutletConfig ways = config.outlets();
-      this.herald = new Herald(db, config.alerts(), ways.filters(), ways.repeat(), config.plan());
+      this.herald = config.herald(db);
       if (store.latestTime() != Long.MIN_VALUE) {
         herald.resume(now, now - store.latestTime());
       }
-      new Deliveries(db).keepOnly(ways.filters().keySet());
-      this.core = new DurableCore(config, store, now, this);
+      new Deliveries(db).keepOnly(config.outlets().filters().keySet());
+      this.core = new DurableCore(config, store, now, listeners::send, onNews);
     }
 
     void run() throws InterruptedException {
@@ -129,16 +128,6 @@ public final class GatewayDaemon implements Service {
       if (!commit()) {
         Logger.warn("the last round was not stored, and none of it was acknowledged");
       }
-    }
-
-    @Override
-    public void transmit(int port, int link, byte[] frame) {
-      listeners.send(port, link, frame);
-    }
-
-    @Override
-    public void publish(News news) {
-      onNews.accept(news);
     }
 
     @Override

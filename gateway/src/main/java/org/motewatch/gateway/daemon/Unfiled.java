@@ -3,16 +3,20 @@ package org.motewatch.gateway.daemon;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.GatewayCore;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.store.Changes;
+import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.profiles.model.RadioProfile;
 import org.motewatch.protocol.record.NodeInfo;
@@ -27,6 +31,7 @@ final class Unfiled {
   private static final int FRAMING_BYTES = 4;
 
   private final SitePlan plan;
+
   private final Map<Integer, Node> byNumber = new HashMap<>();
   private final Map<String, Node> byName = new HashMap<>();
   private final List<Node> changed = new ArrayList<>();
@@ -46,6 +51,10 @@ final class Unfiled {
       this.neighbours = stored.neighbours();
     }
 
+    Changes.Contact contact() {
+      return new Changes.Contact(traffic, patience, neighbours);
+    }
+
     Node change() {
       if (!isChanged) {
         isChanged = true;
@@ -55,16 +64,20 @@ final class Unfiled {
     }
   }
 
-  Unfiled(SitePlan plan, Map<String, Changes.Contact> stored) {
+  Unfiled(SitePlan plan, Store store) {
     this.plan = plan;
-    Changes.Contact unheard =
-        new Changes.Contact(
-            Traffic.NONE, WatchedNode.patience(plan.heartbeat(), 0, plan.windows()), List.of());
-    for (Member member : plan.members()) {
-      Node node = new Node(member, stored.getOrDefault(member.name(), unheard));
-      byNumber.put(member.id(), node);
-      byName.put(member.name(), node);
-    }
+
+    Map<String, Changes.Contact> stored = store.contacts();
+    store.members(plan).forEach(member -> admit(member, stored.get(member.name())));
+  }
+
+  /** Those of these names that the site has. */
+  List<Integer> numbersOf(List<String> names) {
+    return names.stream()
+        .map(byName::get)
+        .filter(Objects::nonNull)
+        .map(node -> node.member.id())
+        .toList();
   }
 
   boolean isEmpty() {
@@ -83,13 +96,18 @@ final class Unfiled {
     }
   }
 
-  /** The gateway hears only the last hop. Each one before it is reckoned as a frame of its own. */
+  /**
+   * The gateway hears only the last hop. Each one before it is reckoned as a frame of its own, but
+   * for that from a device to its proxy.
+   */
   void relayed(NodeRecord record, int bytes, int link, RadioProfile radio) {
     for (Node hop = byNumber.get(record.origin().node());
         hop != null && hop.member.id() != nodeOn(link) && hop.member.parent() != 0;
         hop = byNumber.get(hop.member.parent())) {
-      hop.change().traffic =
-          hop.traffic.afterSending(bytes + FRAMING_BYTES + radio.tagBytes(), radio);
+      if (!plan.isDevice(hop.member.id())) {
+        hop.change().traffic =
+            hop.traffic.afterSending(bytes + FRAMING_BYTES + radio.tagBytes(), radio);
+      }
     }
     Optional.ofNullable(byNumber.get(nodeOn(link))).ifPresent(Node::change);
   }
@@ -113,6 +131,9 @@ final class Unfiled {
       Optional.ofNullable(byName.get(arrival.node()))
           .ifPresent(node -> node.change().traffic = node.traffic.after(arrival));
     } else {
+      if (news instanceof News.Device device) {
+        follow(device);
+      }
       return false;
     }
     return true;
@@ -142,14 +163,34 @@ final class Unfiled {
     for (Node node : changed) {
       String name = node.member.name();
       filing.standing().put(name, core.standingRanges(node.member.id(), NEVER));
-      filing
-          .contacts()
-          .put(name, new Changes.Contact(node.traffic, node.patience, node.neighbours));
+      filing.contacts().put(name, node.contact());
       node.isChanged = false;
     }
     changed.clear();
     ranges = new ArrayList<>();
     return filing;
+  }
+
+  /** A device that describes itself again keeps its counts. */
+  private void follow(News.Device device) {
+    Node before = byName.get(device.name());
+    for (Node gone : Arrays.asList(before, byNumber.get(device.number()))) {
+      if (gone != null) {
+        byNumber.remove(gone.member.id());
+        byName.remove(gone.member.name());
+      }
+    }
+    plan.device(device.number(), device.name())
+        .ifPresent(member -> admit(member, before == null ? null : before.contact()));
+  }
+
+  private void admit(Member member, Changes.@Nullable Contact known) {
+    long patience = WatchedNode.patience(plan.heartbeat(), 0, plan.windows());
+    Node node =
+        new Node(
+            member, known != null ? known : new Changes.Contact(Traffic.NONE, patience, List.of()));
+    byNumber.put(member.id(), node);
+    byName.put(member.name(), node);
   }
 
   /** The link to a backup parent has the node's number too, above the range of all numbers. */

@@ -48,6 +48,10 @@ final class NewsWriter {
           span.from(),
           retraction.incident());
 
+    } else if (news instanceof News.Device device && device.name().isEmpty()) {
+      db.update("DELETE FROM devices WHERE number = ?", device.number());
+    } else if (news instanceof News.Device device) {
+      db.update("INSERT OR REPLACE INTO devices VALUES (?, ?)", device.number(), device.name());
     } else if (news instanceof News.Wellbeing wellbeing) {
       Health health = wellbeing.health();
       db.update(

@@ -4,11 +4,14 @@ import static org.motewatch.protocol.time.Micros.HOUR;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.motewatch.gateway.core.plan.Member;
+import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.gateway.views.Traffic;
 
@@ -104,6 +107,16 @@ public final class Store {
                 row.getBoolean(3)),
         visitor,
         Fact.FILED.in(db));
+  }
+
+  /** The plan's members, and then the devices that its proxies have brought. */
+  public List<Member> members(SitePlan plan) {
+    List<Member> members = new ArrayList<>(plan.members());
+    db.forEach(
+        "SELECT number, name FROM devices ORDER BY number",
+        row -> plan.device(row.getInt(1), row.getString(2)),
+        device -> device.ifPresent(members::add));
+    return members;
   }
 
   public Map<String, Changes.Contact> contacts() {

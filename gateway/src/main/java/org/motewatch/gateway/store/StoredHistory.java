@@ -61,6 +61,11 @@ public final class StoredHistory implements History {
   }
 
   @Override
+  public boolean hasNode(String name) {
+    return store.members(outline.plan()).stream().anyMatch(member -> member.name().equals(name));
+  }
+
+  @Override
   public List<NodeState> nodes() {
     long now = now();
     Map<String, Changes.Contact> contacts = store.contacts();
@@ -80,7 +85,7 @@ public final class StoredHistory implements History {
         one ->
             channels.computeIfAbsent(one.getKey(), any -> new ArrayList<>()).add(one.getValue()));
     List<NodeState> nodes = new ArrayList<>();
-    for (Member member : outline.plan().members()) {
+    for (Member member : store.members(outline.plan())) {
       Optional<Changes.Contact> contact = Optional.ofNullable(contacts.get(member.name()));
       nodes.add(
           new NodeState(

@@ -12,6 +12,10 @@ public interface History {
   /** In the order of the plan. */
   List<NodeState> nodes();
 
+  default boolean hasNode(String name) {
+    return nodes().stream().anyMatch(node -> node.name().equals(name));
+  }
+
   /** Those that have not been withdrawn, the latest start first. */
   List<IncidentState> incidents(IncidentQuery query);
 

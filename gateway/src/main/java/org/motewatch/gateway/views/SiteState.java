@@ -26,11 +26,7 @@ public record SiteState(
     Map<String, Long> refusals) {
 
   /** What the owner has said of the site. The gateway's position is NaN where it is not known. */
-  public record Outline(String name, SitePlan plan, double gatewayX, double gatewayY) {
-    public boolean hasNode(String node) {
-      return plan.members().stream().anyMatch(member -> member.name().equals(node));
-    }
-  }
+  public record Outline(String name, SitePlan plan, double gatewayX, double gatewayY) {}
 
   /** What is behind the history. */
   public enum Mode {

@@ -143,7 +143,7 @@ final class Api {
   }
 
   private String knownNode(String name) {
-    if (!history.site().outline().hasNode(name)) {
+    if (!history.hasNode(name)) {
       throw missing("node", name);
     }
     return name;

@@ -111,6 +111,9 @@ CREATE TABLE nodes (
   patience INTEGER NOT NULL,
   neighbours TEXT NOT NULL);
 
+-- The nodes that a proxy speaks for, which the plan does not list.
+CREATE TABLE devices (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+
 CREATE TABLE health (
   node TEXT PRIMARY KEY,
   restarts INTEGER NOT NULL,

@@ -47,9 +47,12 @@ public record RadioProfile(
     return headerBytes + (bridge == BridgeKind.RYLR ? (4 * bytes + 2) / 3 : bytes);
   }
 
+  /** A connection has no air to wait for, and takes any number of frames at one instant. */
   @Override
   public long airtime(int frameBytes) {
-    return (long) Math.ceil(seconds(frameBytes) * (double) SECOND - 1e-6);
+    return bridge == BridgeKind.TCP
+        ? 0
+        : (long) Math.ceil(seconds(frameBytes) * (double) SECOND - 1e-6);
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 final class Child implements AutoCloseable {
   private static final long POLL_MILLIS = 20;
   private static final long GRACE_SECONDS = 30;
+  private static final long PATIENCE_SECONDS = 180;
 
   private final List<String> command;
   private final Path log;
@@ -46,6 +47,18 @@ final class Child implements AutoCloseable {
 
   String output() throws IOException {
     return Files.readString(log);
+  }
+
+  /** Waits until it has printed these words. */
+  void await(String words) throws IOException, InterruptedException {
+    double giveUp = seconds() + PATIENCE_SECONDS;
+    while (!output().contains(words)) {
+      if (process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS) || seconds() > giveUp) {
+        close();
+        throw new IOException(
+            String.join(" ", command) + " never said '" + words + "': " + output().strip());
+      }
+    }
   }
 
   /** Waits for its end, which must be a success. */

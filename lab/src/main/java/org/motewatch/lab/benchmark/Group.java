@@ -10,6 +10,7 @@ public enum Group {
   REPLAY(ReplayBenchmarks::besidePeers),
   SCALING(ReplayBenchmarks::scaling),
   COMMANDS(CommandBenchmarks::run),
+  CROWD(CrowdBenchmarks::run),
   HUGE(ReplayBenchmarks::huge);
 
   /** Measures, and adds its rows to the rig's table. */

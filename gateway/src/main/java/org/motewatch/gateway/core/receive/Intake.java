@@ -1,5 +1,6 @@
 package org.motewatch.gateway.core.receive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Health;
+import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Origin;
 import org.motewatch.protocol.record.Report;
@@ -31,6 +33,7 @@ public final class Intake {
   /** Of a boot that cannot be read. Beyond this its oldest records are left to the journal. */
   private static final int MOST_UNDATED = 2048;
 
+  private final SitePlan plan;
   private final Windows windows;
 
   /** Then a missing sequence number says nothing: its record may live on in a relay's. */
@@ -49,6 +52,7 @@ public final class Intake {
       SchemeReceiver receiver,
       Consumer<News> news,
       BiConsumer<Delivery, Description> deliveries) {
+    this.plan = plan;
     this.windows = plan.windows();
     this.relaysMerge = plan.scheme() == Scheme.PIGEONHOLE;
     this.receiver = receiver;
@@ -66,6 +70,9 @@ public final class Intake {
     }
     NodeRecord record =
         received instanceof SchemeRecord packed ? receiver.unpack(packed) : received;
+    if (record instanceof NodeInfo info) {
+      record = underSiteName(info);
+    }
     boolean wasReadable = boot.isReadable();
     boot.outOfTurn.put(origin.sequence(), record);
     if (record instanceof ClockMark mark) {
@@ -160,7 +167,12 @@ public final class Intake {
     boots.values().forEach(all::addAll);
     io.each(all, () -> new Boot(0, 0, news), boot -> boot.transfer(io));
     boots.clear();
-    all.forEach(boot -> bootsOf(boot.node).add(boot));
+    for (Boot boot : all) {
+      bootsOf(boot.node).add(boot);
+      if (plan.isDevice(boot.node) && boot.description.isComplete()) {
+        names.put(boot.node, boot.description.node().name());
+      }
+    }
   }
 
   private void confirmInTurn(Boot boot, long now) {
@@ -192,6 +204,23 @@ public final class Intake {
         boot.ledger.breakOff(latest.clock.bootTime(), false);
       }
     }
+  }
+
+  /** So that no node can file its readings under another's name. */
+  private NodeInfo underSiteName(NodeInfo info) {
+    int node = info.origin().node();
+    if (plan.isDevice(node)) {
+      String name = plan.deviceName(node, info.name());
+      boolean fits = name.getBytes(UTF_8).length <= NodeRecord.MAX_NAME_BYTES;
+      names.put(node, fits ? name : "#" + node);
+      news.accept(new News.Device(node, nameOf(node)));
+    }
+    return new NodeInfo(
+        info.origin(),
+        names.getOrDefault(node, info.name()),
+        info.period(),
+        info.heartbeat(),
+        info.channels());
   }
 
   private String nameOf(int node) {

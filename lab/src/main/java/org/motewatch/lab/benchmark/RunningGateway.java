@@ -1,0 +1,23 @@
+package org.motewatch.lab.benchmark;
+
+import java.io.IOException;
+import java.time.Instant;
+import org.motewatch.protocol.time.Micros;
+import org.motewatch.testbed.load.LoadSite;
+
+/** The gateway of a site, as a process of its own. */
+final class RunningGateway {
+  private RunningGateway() {}
+
+  /** Returns once it takes its nodes' reports and answers its API. */
+  static Child start(Rig rig, LoadSite site, String javaOptions)
+      throws IOException, InterruptedException {
+    Child gateway = rig.start(javaOptions, rig.motewatch("gateway", site.gatewayFile()));
+    gateway.await("the dashboard is at");
+    return gateway;
+  }
+
+  static long now() {
+    return Micros.of(Instant.now());
+  }
+}
