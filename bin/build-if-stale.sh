@@ -24,11 +24,6 @@ build() {
     cat "$build/build.log" >&2
     fail "the build failed"
   fi
-  # An archive of the classes that a run loads shortens every later start. It is optional.
-  # Without -Xbatch, some archives make every later run slower.
-  "$java" -Xbatch -XX:ArchiveClassesAtExit="$build/classes.jsa" -XX:+UseSerialGC -jar "$build/motewatch.jar" \
-    example --nodes 40 --days 1 --out "$build/warm-up" >/dev/null 2>&1 </dev/null || true
-  rm -rf "$build/warm-up"
   mv "$stamp.new" "$stamp"
 }
 

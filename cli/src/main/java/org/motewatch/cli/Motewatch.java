@@ -51,13 +51,13 @@ public final class Motewatch {
   boolean version;
 
   public static void main(String[] args) {
-    CommandLine line = commandLine();
+    CommandLine line = commandLine(args);
     int status = line.execute(args);
     line.getOut().flush();
     System.exit(status);
   }
 
-  static CommandLine commandLine() {
+  static CommandLine commandLine(String... args) {
     CommandLine line = new CommandLine(new Motewatch());
     Map<String, List<Object>> groups = new LinkedHashMap<>();
     groups.put("Try", List.of(new DemoCommand(), new ExampleCommand(), new ReplayCommand()));
@@ -77,8 +77,16 @@ public final class Motewatch {
             new AlertCommand(),
             new ExportCommand(),
             new BackupCommand()));
-    groups.put("Research", ResearchCommands.all());
-    groups.values().forEach(group -> group.forEach(line::addSubcommand));
+    groups.put(
+        "Research",
+        List.of(
+            new ScoreCommand(),
+            new PlanCommand(),
+            new ExperimentCommand(),
+            new RulesCommand(),
+            new BenchmarkCommand()));
+    needed(groups.values().stream().flatMap(List::stream).toList(), args)
+        .forEach(line::addSubcommand);
     line.getHelpSectionMap().remove(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING);
     line.getHelpSectionMap()
         .put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, help -> commandList(help, groups));
@@ -90,7 +98,7 @@ public final class Motewatch {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(
-            (problem, args) -> {
+            (problem, given) -> {
               CommandLine failed = problem.getCommandLine();
               return fail(
                   failed,
@@ -119,6 +127,18 @@ public final class Motewatch {
     line.getCommandSpec()
         .version("motewatch " + Motewatch.class.getPackage().getImplementationVersion());
     return line;
+  }
+
+  /** Picocli is slow to read a command's options, so it is given only the one that is named. */
+  private static List<Object> needed(List<Object> commands, String... args) {
+    for (Object command : commands) {
+      if (args.length > 0
+          && !(command instanceof CompletionCommand)
+          && command.getClass().getAnnotation(Command.class).name().equals(args[0])) {
+        return List.of(command);
+      }
+    }
+    return commands;
   }
 
   private static void addHelpBelow(CommandLine parent) {

@@ -1,10 +1,13 @@
 package org.motewatch.gateway.views;
 
+import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
+import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.regex.Pattern;
-import org.motewatch.protocol.time.Micros;
 
 /** How times, numbers and users' text are written in tables. */
 public final class Cells {
@@ -17,7 +20,14 @@ public final class Cells {
   private Cells() {}
 
   public static String time(long time) {
-    return time == NEVER ? "" : Micros.toInstant(time).toString();
+    if (time == NEVER) {
+      return "";
+    }
+    // The same text as Instant's, which takes several times as long.
+    LocalDateTime utc =
+        LocalDateTime.ofEpochSecond(
+            Math.floorDiv(time, SECOND), 1000 * (int) Math.floorMod(time, SECOND), ZoneOffset.UTC);
+    return utc + (time % MINUTE == 0 ? ":00Z" : "Z");
   }
 
   /** The shortest plain decimal that reads back as the same number; empty for NaN. */

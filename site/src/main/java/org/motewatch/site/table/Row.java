@@ -1,10 +1,12 @@
 package org.motewatch.site.table;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** One row of readings. A cursor fills the same one again and again. */
 public final class Row {
+  /** The words before the values, when it is stored. */
+  private static final int HEAD = 3;
+
   long time;
   int node;
 
@@ -32,23 +34,33 @@ public final class Row {
     return values;
   }
 
-  static int bytes(int channels) {
-    return 2 * Long.BYTES + Integer.BYTES + channels * Double.BYTES;
+  static int words(int channels) {
+    return HEAD + channels;
   }
 
-  void write(ByteBuffer buffer, int width) {
-    buffer.putLong(time).putInt(node).putLong(source);
+  static long timeAt(long[] words, int at) {
+    return words[at];
+  }
+
+  static int nodeAt(long[] words, int at) {
+    return (int) words[at + 1];
+  }
+
+  void write(long[] words, int at, int width) {
+    words[at] = time;
+    words[at + 1] = node;
+    words[at + 2] = source;
     for (int c = 0; c < width; c++) {
-      buffer.putDouble(values[c]);
+      words[at + HEAD + c] = Double.doubleToRawLongBits(values[c]);
     }
   }
 
-  void read(ByteBuffer buffer, int width) {
-    time = buffer.getLong();
-    node = buffer.getInt();
-    source = buffer.getLong();
+  void read(long[] words, int at, int width) {
+    time = timeAt(words, at);
+    node = nodeAt(words, at);
+    source = words[at + 2];
     for (int c = 0; c < width; c++) {
-      values[c] = buffer.getDouble();
+      values[c] = Double.longBitsToDouble(words[at + HEAD + c]);
     }
   }
 

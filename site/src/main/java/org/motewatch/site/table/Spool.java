@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +21,8 @@ import java.util.stream.IntStream;
 
 /** Rows on disk in sorted runs, merged as they are read. Memory does not grow with the input. */
 final class Spool implements Closeable {
-  private static final int RUN_BYTES = 8 << 20;
-  private static final int READ_BYTES = 32 << 10;
+  private static final int RUN_WORDS = 1 << 20;
+  private static final int BLOCK_WORDS = 1 << 12;
 
   /** A stretch of the file. Later ones may be wider, since channels turn up as rows are read. */
   private record Extent(long start, long end, int width) {}
@@ -29,7 +30,10 @@ final class Spool implements Closeable {
   private final FileChannel file;
   private final Supplier<int[]> nodeRanks;
   private final List<Extent> extents = new ArrayList<>();
-  private ByteBuffer pending = ByteBuffer.allocate(RUN_BYTES);
+  private final ByteBuffer block =
+      ByteBuffer.allocateDirect(BLOCK_WORDS * Long.BYTES).order(ByteOrder.nativeOrder());
+  private long[] pending = new long[RUN_WORDS];
+  private int filled;
   private int width;
 
   /**
@@ -47,17 +51,18 @@ final class Spool implements Closeable {
 
   /** Keeps the row's first {@code values} values, which are no fewer than any earlier row's. */
   void add(Row row, int values) throws IOException {
-    if (values > width || pending.remaining() < Row.bytes(width)) {
+    if (values > width || pending.length - filled < Row.words(width)) {
       writeRun();
       width = values;
     }
-    row.write(pending, width);
+    row.write(pending, filled, width);
+    filled += Row.words(width);
   }
 
   /** No more rows will be added. */
   void seal() throws IOException {
     writeRun();
-    pending = ByteBuffer.allocate(0);
+    pending = new long[0];
   }
 
   /** Visits the rows by time, node and source, with each node's index replaced by its rank. */
@@ -117,84 +122,85 @@ final class Spool implements Closeable {
 
   private void writeRun() throws IOException {
     int[] ranks = nodeRanks.get();
-    int rowBytes = Row.bytes(width);
-    long start = file.position();
-    long[] times = new long[pending.position() / rowBytes];
-    int[] nodes = new int[times.length];
+    int size = Row.words(width);
     IntBinaryOperator order =
-        (a, b) -> times[a] == times[b] ? nodes[a] - nodes[b] : Long.compare(times[a], times[b]);
-    boolean inOrder = true;
-    for (int i = 0; i < times.length; i++) {
-      times[i] = pending.getLong(i * rowBytes);
-      nodes[i] = ranks[pending.getInt(i * rowBytes + Long.BYTES)];
-      inOrder = inOrder && (i == 0 || order.applyAsInt(i - 1, i) <= 0);
+        (a, b) -> {
+          int byTime = Long.compare(Row.timeAt(pending, a), Row.timeAt(pending, b));
+          return byTime != 0
+              ? byTime
+              : ranks[Row.nodeAt(pending, a)] - ranks[Row.nodeAt(pending, b)];
+        };
+    int inOrder = size;
+    while (inOrder < filled && order.applyAsInt(inOrder - size, inOrder) <= 0) {
+      inOrder += size;
     }
-    if (inOrder) {
-      drain(pending);
-    } else {
-      writeSorted(times.length, rowBytes, order);
-    }
-    extents.add(new Extent(start, file.position(), width));
-    pending.clear();
-  }
-
-  private void writeSorted(int rows, int rowBytes, IntBinaryOperator order) throws IOException {
-    Integer[] indexes = new Integer[rows];
-    Arrays.setAll(indexes, i -> i);
-    Arrays.sort(indexes, order::applyAsInt);
-    ByteBuffer sorted = ByteBuffer.allocate(READ_BYTES);
-    for (int index : indexes) {
-      sorted.put(pending.array(), index * rowBytes, rowBytes);
-      if (sorted.remaining() < rowBytes) {
-        drain(sorted);
+    long[] words = inOrder < filled ? sorted(size, order) : pending;
+    long start = file.position();
+    for (int at = 0; at < filled; at += BLOCK_WORDS) {
+      int length = Math.min(BLOCK_WORDS, filled - at);
+      block.clear().limit(length * Long.BYTES).asLongBuffer().put(words, at, length);
+      while (block.hasRemaining()) {
+        file.write(block);
       }
     }
-    drain(sorted);
+    extents.add(new Extent(start, file.position(), width));
+    filled = 0;
   }
 
-  private void drain(ByteBuffer buffer) throws IOException {
-    for (buffer.flip(); buffer.hasRemaining(); ) {
-      file.write(buffer);
+  private long[] sorted(int size, IntBinaryOperator order) {
+    Integer[] starts = new Integer[filled / size];
+    Arrays.setAll(starts, row -> row * size);
+    Arrays.sort(starts, order::applyAsInt);
+    long[] sorted = new long[filled];
+    for (int row = 0; row < starts.length; row++) {
+      System.arraycopy(pending, starts[row], sorted, row * size, size);
     }
-    buffer.clear();
+    return sorted;
   }
 
   private final class Run implements Comparable<Run> {
     final Row row;
-    private final ByteBuffer buffer;
-    private final int stored;
-    private final long end;
+    private final Extent extent;
     private final int[] ranks;
+    private final long[] words;
     private long position;
+    private int at;
+    private int length;
 
     Run(Extent extent, int values, int[] ranks) {
-      int rowBytes = Row.bytes(extent.width());
+      int size = Row.words(extent.width());
       this.row = new Row(values);
-      this.buffer = ByteBuffer.allocate(READ_BYTES / rowBytes * rowBytes).flip();
-      this.stored = extent.width();
-      this.position = extent.start();
-      this.end = extent.end();
+      this.extent = extent;
       this.ranks = ranks;
+      this.words = new long[BLOCK_WORDS / size * size];
+      this.position = extent.start();
     }
 
     boolean advance() throws IOException {
-      if (!buffer.hasRemaining()) {
-        if (position == end) {
+      if (at == length) {
+        if (position == extent.end()) {
           return false;
         }
-        buffer.clear().limit((int) Math.min(buffer.capacity(), end - position));
-        while (buffer.hasRemaining()) {
-          int read = file.read(buffer, position);
-          if (read < 0) {
-            throw new EOFException("the temporary file of rows was cut short");
-          }
-          position += read;
-        }
-        buffer.flip();
+        readBlock();
       }
-      row.read(buffer, stored);
+      row.read(words, at, extent.width());
+      at += Row.words(extent.width());
       row.node = ranks[row.node];
       return true;
+    }
+
+    private void readBlock() throws IOException {
+      at = 0;
+      length = (int) Math.min(words.length, (extent.end() - position) / Long.BYTES);
+      block.clear().limit(length * Long.BYTES);
+      while (block.hasRemaining()) {
+        int read = file.read(block, position);
+        if (read < 0) {
+          throw new EOFException("the temporary file of rows was cut short");
+        }
+        position += read;
+      }
+      block.flip().asLongBuffer().get(words, 0, length);
     }
 
     @Override

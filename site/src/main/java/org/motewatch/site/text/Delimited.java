@@ -17,13 +17,13 @@ public final class Delimited implements Closeable {
   private static final int SAMPLED_CHARACTERS = 1 << 15;
   private static final int PREVIEWED_ROWS = 2_000;
   private static final int PREVIEWED_BYTES = 16 << 20;
-  private static final int BYTES_PER_CELL = 48;
+
   private static final int KEPT_COMMENTS = 8;
 
   private final TextFile file;
   private final LineSource source;
   private final boolean spaced;
-  private final Deque<Line> ahead = new ArrayDeque<>();
+  private final ArrayDeque<Line> ahead = new ArrayDeque<>();
   private final Deque<Line> comments = new ArrayDeque<>();
   private Line previous = Line.NONE;
   private Line row = Line.NONE;
@@ -52,7 +52,7 @@ public final class Delimited implements Closeable {
       this.spaced = false;
     } else {
       Dialect dialect = Dialect.of(sample);
-      this.source = new CsvLines(file, text, dialect);
+      this.source = new ReadAhead(new CsvLines(file, text, dialect));
       this.spaced = dialect.separator() == ' ';
     }
   }
@@ -130,11 +130,11 @@ public final class Delimited implements Closeable {
     long bytes = 0;
     if (ahead.size() < PREVIEWED_ROWS) {
       for (Line line : ahead) {
-        bytes += weight(line);
+        bytes += line.weight();
       }
     }
     while (ahead.size() < PREVIEWED_ROWS && bytes < PREVIEWED_BYTES && readAhead()) {
-      bytes += weight(ahead.getLast());
+      bytes += ahead.getLast().weight();
     }
     return new ArrayList<>(ahead);
   }
@@ -170,13 +170,5 @@ public final class Delimited implements Closeable {
     } catch (UncheckedIOException e) {
       throw InputException.unreadable(file.name(), Objects.requireNonNull(e.getCause()));
     }
-  }
-
-  private static long weight(Line line) {
-    long bytes = 0;
-    for (int column = 0; column < line.size(); column++) {
-      bytes += BYTES_PER_CELL + line.cell(column).length();
-    }
-    return bytes;
   }
 }

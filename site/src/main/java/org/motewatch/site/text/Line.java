@@ -9,6 +9,8 @@ import org.motewatch.gateway.views.Cells;
 public final class Line {
   public static final Line NONE = of(0, List.of());
 
+  private static final int BYTES_PER_OBJECT = 48;
+
   private final long number;
   private final String[] cells;
   private final boolean comment;
@@ -86,6 +88,15 @@ public final class Line {
             .replace('\u00A0', ' ')
             .replace("\uFEFF", "")
             .strip());
+  }
+
+  /** Roughly the bytes that it takes in memory. */
+  long weight() {
+    long bytes = BYTES_PER_OBJECT;
+    for (String cell : cells) {
+      bytes += BYTES_PER_OBJECT + cell.length();
+    }
+    return bytes;
   }
 
   private static String[] trimmed(List<String> cells) {

@@ -3,7 +3,6 @@ package org.motewatch.site.text;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.RecordType;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +73,10 @@ final class LineMaker extends CsvCallbackHandler<Line> {
     }
     // A table that was copied from a page may come with its code fence.
     boolean fence = count == 1 && cells[0].startsWith("```");
-    return new Line(number, Arrays.copyOf(cells, fence ? 0 : count), false, "");
+    // Arrays.copyOf would make the array by reflection.
+    String[] own = new String[fence ? 0 : count];
+    System.arraycopy(cells, 0, own, 0, own.length);
+    return new Line(number, own, false, "");
   }
 
   private Line commentOrRow(String text) {

@@ -1,6 +1,7 @@
 package org.motewatch.testbed.replay;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import org.motewatch.site.table.Readings;
 import org.motewatch.site.table.Tables;
 import org.motewatch.testbed.sim.Air;
 import org.motewatch.testbed.sim.RadioMeter;
+import org.motewatch.testbed.sim.SecondThread;
 import org.motewatch.testbed.sim.Simulation;
 
 /** One run of the replay command. */
@@ -50,20 +52,14 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
                 site.channels());
         RadioMeter meter = simulate(readings, site, history, folder.stage("ranges.csv"), progress);
         Summary summary = new Summary(readings, site, meter, history.incidents());
-        writeFlags(readings, history, folder.stage("flags.csv"));
-        try (CsvExport incidents = CsvExport.incidents(folder.stage("incidents.csv"))) {
-          summary.incidents().forEach(incidents::write);
-        }
-        summary.writeJson(folder.stage("summary.json"));
-        history.addFacts(summary.facts());
-        if (history.isThinned()) {
-          history.addFacts(
-              List.of(
-                  Map.entry(
-                      "Plots", "summarised, to keep this file small; ranges.csv has every range")));
-        }
-        try (Writer page = Files.newBufferedWriter(folder.stage("report.html"))) {
-          HtmlReport.write(history, page);
+
+        try (SecondThread second = new SecondThread()) {
+          Path flags = folder.stage("flags.csv");
+          ChannelVerdicts[][] verdicts = verdicts(readings, history);
+          second.execute(() -> writeFlags(readings, verdicts, flags));
+          second.flush();
+          writeFindings(summary, history, folder);
+          second.await();
         }
         folder.commit();
         return summary;
@@ -78,7 +74,8 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
       Path rangesFile,
       Progress progress)
       throws IOException {
-    try (CsvExport ranges = CsvExport.ranges(rangesFile)) {
+    try (CsvExport ranges = CsvExport.ranges(rangesFile);
+        SecondThread second = new SecondThread()) {
       List<Member> members = site.deployment().plan().members();
       Air air = site.air();
       byte[][] lastFrame = new byte[1][];
@@ -88,8 +85,12 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
               (sender, receiver, frame, arrival) -> {
                 // A broadcast comes here once for each receiver.
                 if (sender > 0 && frame != lastFrame[0]) {
-                  history.sent(
-                      members.get(sender - 1).name(), frame.length, site.deployment().radio());
+                  second.execute(
+                      () ->
+                          history.sent(
+                              members.get(sender - 1).name(),
+                              frame.length,
+                              site.deployment().radio()));
                 }
                 lastFrame[0] = frame;
                 return air.carries(sender, receiver, frame, arrival);
@@ -99,7 +100,8 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
                   ranges.write(range);
                 }
                 history.accept(news);
-              });
+              },
+              second);
       long[] done = {0};
       readings.forEach(
           row -> {
@@ -107,6 +109,7 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
             progress.at("Replaying", ++done[0], readings.rows());
           });
       simulation.finish();
+      second.await();
       for (Member member : members) {
         history.compared(
             member.name(),
@@ -118,8 +121,26 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
     }
   }
 
-  /** The gateway never saw the readings, so its verdicts are joined to them here. */
-  private static void writeFlags(Readings readings, History history, Path file) throws IOException {
+  private static void writeFindings(Summary summary, ReplayHistory history, OutputFolder folder)
+      throws IOException {
+    try (CsvExport incidents = CsvExport.incidents(folder.stage("incidents.csv"))) {
+      summary.incidents().forEach(incidents::write);
+    }
+    summary.writeJson(folder.stage("summary.json"));
+    history.addFacts(summary.facts());
+    if (history.isThinned()) {
+      history.addFacts(
+          List.of(
+              Map.entry(
+                  "Plots", "summarised, to keep this file small; ranges.csv has every range")));
+    }
+    try (Writer page = Files.newBufferedWriter(folder.stage("report.html"))) {
+      HtmlReport.write(history, page);
+    }
+  }
+
+  /** By node, and then by channel. */
+  private static ChannelVerdicts[][] verdicts(Readings readings, History history) {
     ChannelVerdicts[][] verdicts = new ChannelVerdicts[readings.nodes().size()][];
     Arrays.setAll(
         verdicts,
@@ -133,6 +154,11 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
                             readings.first(),
                             readings.last()))
                 .toArray(ChannelVerdicts[]::new));
+    return verdicts;
+  }
+
+  /** The gateway never saw the readings, so its verdicts are joined to them here. */
+  private static void writeFlags(Readings readings, ChannelVerdicts[][] verdicts, Path file) {
     try (CsvExport flags = CsvExport.flags(file)) {
       readings.forEach(
           row -> {
@@ -145,6 +171,8 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
               }
             }
           });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.news.News;
@@ -56,6 +58,24 @@ public final class Simulation {
   private long now;
 
   public Simulation(Deployment site, Air air, Consumer<News> news) {
+    this(antenna -> new WholeGateway(site, antenna, news), site, air);
+  }
+
+  /** All news comes on the second thread, and so does the judging where the scheme allows it. */
+  public Simulation(Deployment site, Air air, Consumer<News> news, SecondThread second) {
+    this(
+        antenna ->
+            SplitGateway.suits(site)
+                ? new SplitGateway(site, antenna, news, second)
+                : new WholeGateway(site, antenna, item -> second.execute(() -> news.accept(item))),
+        site,
+        air);
+  }
+
+  private Simulation(
+      Function<BiConsumer<Integer, byte[]>, SimulatedGateway> newGateway,
+      Deployment site,
+      Air air) {
     this.site = site;
     this.air = air;
     this.meter = new RadioMeter(site.radio(), site.nodes().size() + 1);
@@ -63,7 +83,7 @@ public final class Simulation {
     this.now = site.start();
     this.wakeCalls = new long[site.nodes().size() + 1];
     Arrays.fill(wakeCalls, NEVER);
-    this.gateway = new SimulatedGateway(site, (link, frame) -> transmit(0, link, frame), news);
+    this.gateway = newGateway.apply((link, frame) -> transmit(0, link, frame));
     for (int number = 1; number < wakeCalls.length; number++) {
       int sender = number;
       nodes.add(new SimulatedNode(site, number, (link, frame) -> transmit(sender, link, frame)));
@@ -117,13 +137,13 @@ public final class Simulation {
   public void finish() {
     long lastReading = now;
     Windows windows = site.plan().windows();
-    gateway.core().stopAfter(lastReading);
+    gateway.stopAfter(lastReading);
     nodes.forEach(node -> node.core().finish());
     runUntil(windows.deadline(windows.indexAt(lastReading)));
     while (!nodes.stream().allMatch(node -> node.core().isDrained())) {
       runUntil(Math.max(now + windows.grace(), events.element().time));
     }
-    gateway.core().finish(lastReading, now);
+    gateway.finish(lastReading, now);
   }
 
   private void step() {
