@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>hw-profiles</artifactId>
-  <description>Radio and channel profiles as data, and the energy model.</description>
+  <description>Profiles as data, and the ports, bridges and brokers that both daemons use.</description>
 
   <dependencies>
     <dependency>
@@ -18,6 +18,11 @@
       <groupId>com.fazecast</groupId>
       <artifactId>jSerialComm</artifactId>
       <version>2.11.4</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.paho</groupId>
+      <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
+      <version>1.2.5</version>
     </dependency>
     <dependency>
       <groupId>org.tinylog</groupId>

@@ -14,6 +14,10 @@
       <groupId>org.motewatch</groupId>
       <artifactId>hw-profiles</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -54,6 +58,8 @@
                     <include>org.motewatch:hw-profiles</include>
                     <include>com.fazecast:jSerialComm</include>
                     <include>org.tinylog:*</include>
+                    <include>org.eclipse.paho:org.eclipse.paho.client.mqttv3</include>
+                    <include>com.fasterxml.jackson.core:jackson-core</include>
                   </includes>
                 </bannedDependencies>
               </rules>

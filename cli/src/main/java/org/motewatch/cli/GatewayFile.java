@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.daemon.Desk;
 import org.motewatch.gateway.daemon.GatewayConfig;
 import org.motewatch.profiles.InputException;
 import org.motewatch.site.provision.Provision;
+import org.motewatch.site.watch.Watch;
 import picocli.CommandLine.Parameters;
 
 /** The argument of the commands that work beside a gateway. */
@@ -16,13 +18,14 @@ final class GatewayFile {
   private static final List<Path> USUAL =
       List.of(
           Provision.gatewayFile(Path.of("config")),
-          Provision.gatewayFile(Path.of("/etc/motewatch")));
+          Provision.gatewayFile(Path.of("/etc/motewatch")),
+          Provision.gatewayFile(Watch.usualFolder()));
 
   @Parameters(
       paramLabel = "CONFIG",
       arity = "0..1",
       description =
-          "The gateway's file (default: config/gateway.properties, or else /etc/motewatch/gateway.properties).")
+          "The gateway's file (default: config/gateway.properties, or else /etc/motewatch/gateway.properties, or else that of watch).")
   @Nullable Path file;
 
   GatewayConfig read() {
@@ -36,9 +39,9 @@ final class GatewayFile {
                     () ->
                         new InputException(
                             "name the gateway's file; there is no "
-                                + USUAL.get(0)
-                                + " or "
-                                + USUAL.get(1))));
+                                + USUAL.stream()
+                                    .map(Path::toString)
+                                    .collect(Collectors.joining(" or ")))));
   }
 
   Desk open() throws IOException {

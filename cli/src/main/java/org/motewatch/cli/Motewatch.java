@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
     footerHeading = "%nExamples:%n",
     footer = {
       "  motewatch demo",
+      "  motewatch watch mqtt://localhost",
       "  motewatch replay readings.csv --layout layout.csv --out out",
       "  motewatch provision --example > site.toml",
       "  motewatch status",
@@ -60,7 +61,9 @@ public final class Motewatch {
   static CommandLine commandLine(String... args) {
     CommandLine line = new CommandLine(new Motewatch());
     Map<String, List<Object>> groups = new LinkedHashMap<>();
-    groups.put("Try", List.of(new DemoCommand(), new ExampleCommand(), new ReplayCommand()));
+    groups.put(
+        "Try",
+        List.of(new DemoCommand(), new WatchCommand(), new ExampleCommand(), new ReplayCommand()));
     groups.put(
         "Deploy",
         List.of(

@@ -109,7 +109,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void theAgentUsesOnlyItsTwoSmallLibraries() {
+  void theAgentUsesOnlyItsFewSmallLibraries() {
     noClasses()
         .that()
         .resideInAnyPackage(module("protocol"), module("profiles"), module("agent"))
@@ -120,8 +120,11 @@ class ArchitectureTest {
             "java..",
             "javax.crypto..",
             "org.jspecify..",
+            "javax.net..",
             "org.tinylog..",
             "com.fazecast.jSerialComm..",
+            "org.eclipse.paho..",
+            "com.fasterxml.jackson.core..",
             "org.motewatch..")
         .check(CLASSES);
   }

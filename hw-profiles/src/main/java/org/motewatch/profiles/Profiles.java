@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.motewatch.profiles.model.BoardProfile;
 import org.motewatch.profiles.model.ChannelCatalogue;
 import org.motewatch.profiles.model.ChannelProfile;
+import org.motewatch.profiles.model.FieldMap;
 import org.motewatch.profiles.model.Quantity;
 import org.motewatch.profiles.model.RadioProfile;
 import org.motewatch.protocol.record.ChannelInfo;
@@ -24,7 +25,7 @@ import org.motewatch.protocol.record.ChannelInfo;
 public final class Profiles {
   private static final String FORMAT = "1";
   private static final Pattern KEY =
-      Pattern.compile("((?:radio|channel|board|region)\\..+)\\.([^.]+)");
+      Pattern.compile("((?:radio|channel|board|region|message|conversion)\\..+)\\.([^.]+)");
   private static final double ANY = Double.POSITIVE_INFINITY;
   private static final int DEEPEST_LIKENESS = 8;
 
@@ -44,7 +45,7 @@ public final class Profiles {
             throw new InputException(
                 "profile key "
                     + key
-                    + " is not radio.NAME.KEY, or the like for a channel, board or region");
+                    + " is not radio.NAME.KEY, or the like for a channel, board, region, message or conversion");
           }
           written
               .computeIfAbsent(parts.group(1), name -> new TreeMap<>())
@@ -71,6 +72,7 @@ public final class Profiles {
     Profiles profiles = extendedBy(Section.read(file));
     profiles.names("radio").forEach(profiles::radio);
     profiles.names("board").forEach(profiles::board);
+    profiles.names("message").forEach(profiles::message);
     return profiles;
   }
 
@@ -80,7 +82,7 @@ public final class Profiles {
     return new Profiles(keys);
   }
 
-  /** The names of all radios, channels, boards or regions. */
+  /** The names of all radios, channels, boards, regions or messages. */
   public List<String> names(String sort) {
     return written.subMap(sort + ".", sort + "/").keySet().stream()
         .map(name -> name.substring(sort.length() + 1))
@@ -101,6 +103,11 @@ public final class Profiles {
         new BoardProfile(name, watts, keys.flag("runs-java", true), keys.text("uart", ""));
     keys.expectNoMore();
     return board;
+  }
+
+  public FieldMap message(String name) {
+    return FieldMapReader.read(
+        section("message", name), conversion -> section("conversion", conversion));
   }
 
   public ChannelCatalogue channels() {

@@ -97,6 +97,17 @@ public final class Section {
     return sections;
   }
 
+  /** Takes a list of texts that {@link #ofTexts} has written. */
+  public List<String> texts(String prefix) {
+    return list(prefix).stream().map(item -> item.text("is", "")).toList();
+  }
+
+  public static Map<String, String> ofTexts(String prefix, List<String> texts) {
+    Map<String, String> keys = new TreeMap<>();
+    texts.forEach(text -> keys.put(prefix + "." + keys.size() + ".is", text));
+    return keys;
+  }
+
   public String text(String key, String otherwise) {
     known.add(key);
     return Objects.requireNonNullElse(unread.remove(key), otherwise);

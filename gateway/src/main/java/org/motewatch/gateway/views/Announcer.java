@@ -4,7 +4,9 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
@@ -19,6 +21,9 @@ public final class Announcer implements Consumer<News> {
 
   /** What was last said of each open incident. */
   private final Map<Long, String> open = new HashMap<>();
+
+  /** A device describes itself again after each pause. */
+  private final Set<String> devices = new HashSet<>();
 
   public Announcer(Consumer<String> out) {
     this.out = line -> out.accept(Lines.printable(line));
@@ -36,6 +41,10 @@ public final class Announcer implements Consumer<News> {
               + (withdrawal.partOf() == 0
                   ? " is withdrawn"
                   : " is part of #" + withdrawal.partOf()));
+    } else if (news instanceof News.Device device
+        && !device.name().isEmpty()
+        && devices.add(device.name())) {
+      out.accept(device.name() + " is being watched");
     } else if (news instanceof News.Wellbeing wellbeing) {
       Health health = wellbeing.health();
       out.accept(

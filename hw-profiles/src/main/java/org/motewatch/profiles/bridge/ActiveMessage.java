@@ -28,10 +28,16 @@ final class ActiveMessage {
         .toBytes();
   }
 
-  /** Other programs' messages are passed over. */
   static void deliver(byte[] message, Bridge.Host host) {
-    if (isWellFormed(message) && (message[7] & 0xFF) == TYPE) {
-      host.received(Address.EVERYONE, Bridge.from(message, HEADER_BYTES));
+    if (!isWellFormed(message)) {
+      return;
+    }
+    int type = message[7] & 0xFF;
+    byte[] payload = Bridge.from(message, HEADER_BYTES);
+    if (type == TYPE) {
+      host.received(Address.EVERYONE, payload);
+    } else {
+      host.overheard(ByteBuffer.wrap(message).getShort(3) & 0xFFFF, type, payload);
     }
   }
 

@@ -21,6 +21,9 @@ public abstract class Bridge {
 
     void received(Address source, byte[] frame);
 
+    /** A TinyOS message of some other program. */
+    default void overheard(int source, int type, byte[] payload) {}
+
     /** The radio cannot be used, for this reason. The owner closes the port and starts again. */
     void failed(String why);
   }

@@ -34,6 +34,9 @@ public final class Radio implements Closeable {
   /** Told of each frame, on the reading thread. It must not block. */
   public interface Listener {
     void received(Address source, byte[] frame);
+
+    /** A TinyOS message of some other program. */
+    default void overheard(int source, int type, byte[] payload) {}
   }
 
   private final PortName port;
@@ -186,6 +189,11 @@ public final class Radio implements Closeable {
       unansweredSince = NEVER;
       trouble.clear();
       listener.received(source, frame);
+    }
+
+    @Override
+    public void overheard(int source, int type, byte[] payload) {
+      listener.overheard(source, type, payload);
     }
 
     @Override

@@ -7,13 +7,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import org.motewatch.agent.core.NodeCore;
 import org.motewatch.agent.core.NodeOutput;
 import org.motewatch.agent.core.relay.WriteRequest;
@@ -75,12 +74,12 @@ public final class AgentDaemon implements Service {
     inbox.stop();
   }
 
-  private final class Loop implements NodeOutput, Closeable {
+  private final class Loop implements NodeOutput, Radio.Listener, Closeable {
     private final SampleSource sensors;
     private final DiskOutbox disk;
     private final RawLog raw;
     private final Radio radio;
-    private final Deque<WriteRequest> writes = new ArrayDeque<>();
+    private final List<WriteRequest> writes = new ArrayList<>();
     private final List<Map.Entry<Integer, byte[]>> frames = new ArrayList<>();
     private final ReturnAddresses addresses = new ReturnAddresses();
     private final Trouble diskTrouble = new Trouble("outbox");
@@ -88,6 +87,7 @@ public final class AgentDaemon implements Service {
     private final double speed = config.station().speed();
     private final long started = Daemons.micros();
     private final NodeCore core;
+    private final @Nullable Proxying proxy;
     private long now;
     private boolean dated;
 
@@ -101,19 +101,27 @@ public final class AgentDaemon implements Service {
       this.disk = disk;
       this.raw = raw;
       this.core = new NodeCore(config.core(), disk.boot(), disk.kept(), random, this);
+      this.proxy =
+          config.sources().isEmpty()
+              ? null
+              : new Proxying(config, core, random, () -> inbox.post(() -> {}));
       this.radio =
           new Radio(
               config.radio().port(),
               config.radio().radio(),
               config.station().number(),
               trace,
-              (source, frame) -> inbox.post(() -> receive(source, frame)));
+              this);
     }
 
     void run() throws InterruptedException {
       radio.start();
       while (!inbox.isStopping()) {
-        step(Math.min(core.wakeAt(), sensors.dueAt(core.dating())), true);
+        long wakeAt = Math.min(core.wakeAt(), sensors.dueAt(core.dating()));
+        step(proxy == null ? wakeAt : Math.min(wakeAt, proxy.wakeAt()), true);
+      }
+      if (proxy != null) {
+        proxy.stop(now);
       }
       core.stop(now);
       long giveUp = now + (long) (speed * (double) LAST_WORDS);
@@ -133,8 +141,23 @@ public final class AgentDaemon implements Service {
     }
 
     @Override
+    public void received(Address source, byte[] frame) {
+      inbox.post(() -> receive(source, frame));
+    }
+
+    @Override
+    public void overheard(int source, int type, byte[] payload) {
+      if (proxy != null) {
+        proxy.overheard(source, type, payload);
+      }
+    }
+
+    @Override
     public void close() {
       radio.close();
+      if (proxy != null) {
+        proxy.close();
+      }
     }
 
     private void step(long wakeAt, boolean sampling) throws InterruptedException {
@@ -146,10 +169,14 @@ public final class AgentDaemon implements Service {
         sampleUntil(present);
       }
       now = Math.max(now, present);
-      core.noteHealth(disk.restarts(), sensors.errors());
+      core.noteHealth(
+          disk.restarts(), sensors.errors() + (proxy == null ? 0 : proxy.skippedInAll()));
       core.advance(now);
       if (input != null) {
         input.run();
+      }
+      if (sampling && proxy != null) {
+        proxy.advance(now);
       }
       flushFrames();
       flushWrites();
@@ -191,34 +218,32 @@ public final class AgentDaemon implements Service {
       frames.clear();
     }
 
-    /**
-     * While the disk is full, additions wait in their order, and erasures go ahead to make room.
-     */
+    /** Erasures go ahead, to make room on a full disk. All additions share one write. */
     private void flushWrites() {
-      boolean full = false;
-      for (int left = writes.size(); left > 0; left--) {
-        WriteRequest request = writes.remove();
-        if ((full && !request.added().isEmpty()) || !tryToWrite(request)) {
-          full = true;
-          writes.add(request);
-        } else {
-          core.written(request, now);
-        }
-      }
-      if (!full) {
-        diskTrouble.clear();
-      }
-    }
-
-    private boolean tryToWrite(WriteRequest request) {
+      List<WriteRequest> erasures = writes.stream().filter(one -> one.added().isEmpty()).toList();
+      List<WriteRequest> additions = writes.stream().filter(one -> !one.added().isEmpty()).toList();
+      writes.clear();
       try {
-        disk.write(request.added(), request.erased());
-        return true;
+        store(erasures);
+        if (proxy != null) {
+          proxy.saveIfDue(now);
+        }
+        store(additions);
+        diskTrouble.clear();
       } catch (IOException e) {
+        writes.addAll(0, additions);
         diskTrouble.report(
             InputException.why(e)
                 + "; nothing new is sent or acknowledged until it can be written");
-        return false;
+      }
+    }
+
+    private void store(List<WriteRequest> requests) throws IOException {
+      if (!requests.isEmpty()) {
+        disk.write(
+            requests.stream().flatMap(one -> one.added().stream()).toList(),
+            requests.stream().flatMap(one -> one.erased().stream()).toList());
+        requests.forEach(request -> core.written(request, now));
       }
     }
 

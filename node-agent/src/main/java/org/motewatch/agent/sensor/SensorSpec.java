@@ -34,7 +34,7 @@ public record SensorSpec(Sort sort, List<String> channels, List<String> where, d
         new SensorSpec(
             keys.constant("type", Sort.IIO),
             List.of(keys.text("channels").split(",")),
-            keys.list("where").stream().map(word -> word.text("is", "")).toList(),
+            keys.texts("where"),
             keys.number("speed", 1, 1e-3, 1e6));
     keys.expectNoMore();
     if (spec.where.isEmpty()) {
@@ -51,8 +51,8 @@ public record SensorSpec(Sort sort, List<String> channels, List<String> where, d
       case IIO -> () -> new double[] {SysfsFiles.iio(base.resolve(where.get(0)))};
       case HWMON -> () -> new double[] {SysfsFiles.hwmon(base.resolve(where.get(0)))};
       case W1 -> () -> new double[] {OneWire.read(SysfsFiles.find(base.resolve(where.get(0))))};
-      case SERIAL -> LineSensor.onPort(PortName.parse(where.get(0)), channels);
-      case COMMAND -> LineSensor.ofCommand(where, base, channels);
+      case SERIAL -> new LineSensor(TextLines.onPort(PortName.parse(where.get(0))), channels);
+      case COMMAND -> new LineSensor(TextLines.ofCommand(where, base), channels);
       case CSV -> throw new InputException("a csv sensor must be its node's only sensor");
     };
   }

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import org.motewatch.agent.daemon.AgentConfig;
 import org.motewatch.agent.sensor.Sensor;
 import org.motewatch.agent.sensor.SensorSpec;
+import org.motewatch.agent.source.SourceSpec;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.PortName;
@@ -95,6 +96,9 @@ public final class Doctor {
       if (node != null) {
         for (SensorSpec sensor : node.sensors()) {
           trySensor(sensor, node);
+        }
+        for (SourceSpec source : node.sources()) {
+          SourceProbe.check(source, node, patience, findings);
         }
       }
       for (StationFile.Attachment radio : station.radios()) {

@@ -64,6 +64,7 @@ public record Site(
       long period,
       Optional<BoardProfile> board,
       List<SensorSpec> sensors,
+      Optional<Proxy> proxy,
       List<LimitRule> limits,
       String state,
       double outboxMegabytes,
@@ -73,4 +74,25 @@ public record Site(
       return sensors.stream().flatMap(sensor -> sensor.channels().stream()).toList();
     }
   }
+
+  /**
+   * What makes a node a proxy.
+   *
+   * @param sourceKeys the sources, as the agent reads them
+   */
+  public record Proxy(
+      Map<String, String> sourceKeys,
+      int mostDevices,
+      List<String> excluded,
+      List<Device> devices) {
+    public static final int USUAL_MOST_DEVICES = 500;
+    public static final int MOST_DEVICES = 2000;
+  }
+
+  /**
+   * A device that the owner has named or placed.
+   *
+   * @param id as its source calls it
+   */
+  public record Device(String id, String name, Place place, List<LimitRule> limits) {}
 }

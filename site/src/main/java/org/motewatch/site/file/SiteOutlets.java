@@ -1,12 +1,9 @@
 package org.motewatch.site.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.net.URI;
-import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,10 +13,10 @@ import org.motewatch.gateway.alert.Http;
 import org.motewatch.gateway.alert.Template;
 import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.daemon.OutletConfig;
-import org.motewatch.gateway.mqtt.MqttConfig;
 import org.motewatch.gateway.mqtt.Topics;
 import org.motewatch.gateway.views.IncidentQuery;
 import org.motewatch.gateway.web.WebConfig;
+import org.motewatch.profiles.mqtt.BrokerConfig;
 
 /**
  * Reads [http], [mqtt], [webhooks] and [alerts] into the gateway's keys. No message quotes a
@@ -29,15 +26,12 @@ final class SiteOutlets {
   private static final Pattern NUMERIC_ADDRESS =
       Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}|[0-9a-fA-F]*:[0-9a-fA-F:.]+");
 
-  private final Path file;
   private final Map<String, String> keys = new TreeMap<>();
 
-  private SiteOutlets(Path file) {
-    this.file = file;
-  }
+  private SiteOutlets() {}
 
-  static Map<String, String> read(Path file, Table site) {
-    SiteOutlets outlets = new SiteOutlets(file);
+  static Map<String, String> read(Table site) {
+    SiteOutlets outlets = new SiteOutlets();
     outlets.http(site.table("http").allowing("listen", "port", "url"));
     outlets.alerts(site.table("alerts").allowing("repeat", "dead_man", "dead_man_every"));
     if (site.has("mqtt")) {
@@ -89,32 +83,19 @@ final class SiteOutlets {
   }
 
   private void mqtt(Table mqtt, String site) {
-    URI url = mqtt.parsed("url", MqttConfig::address);
-    put("mqtt.url", url.toString());
+    SiteBroker.keys(mqtt).forEach((key, value) -> put("mqtt." + key, value));
     put(
         "mqtt.prefix",
         mqtt.has("prefix")
-            ? mqtt.parsed("prefix", MqttConfig::checkedPrefix)
+            ? mqtt.parsed("prefix", BrokerConfig::checkedPrefix)
             : "motewatch/" + Topics.level(site));
-    if (mqtt.has("username") || mqtt.has("password")) {
-      put("mqtt.username", mqtt.text("username"));
-      put(
-          "mqtt.password",
-          Base64.getEncoder().encodeToString(mqtt.text("password", "").getBytes(UTF_8)));
-    }
-    if (mqtt.has("ca")) {
-      if (!url.getScheme().equals("mqtts")) {
-        throw mqtt.problem("ca", "with mqtt:// there is no TLS; write mqtts://");
-      }
-      put("mqtt.authorities", mqtt.parsed("ca", name -> certificates(file.resolveSibling(name))));
-    }
     Object discovery = mqtt.has("discovery") ? mqtt.value("discovery") : true;
     if (!discovery.equals(false)) {
       put(
           "mqtt.discovery",
           discovery.equals(true)
               ? "homeassistant"
-              : mqtt.parsed("discovery", MqttConfig::checkedPrefix));
+              : mqtt.parsed("discovery", BrokerConfig::checkedPrefix));
     }
   }
 
@@ -136,12 +117,6 @@ final class SiteOutlets {
         webhook.at("verdicts", () -> IncidentQuery.verdictsNamed(verdicts)).stream()
             .map(Verdict::toString)
             .collect(Collectors.joining(" ")));
-  }
-
-  private static String certificates(Path file) {
-    String pem = SiteReader.text(file);
-    MqttConfig.certificates(pem);
-    return pem;
   }
 
   private static String seconds(Table table, String key, long otherwise) {

@@ -10,22 +10,18 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.motewatch.agent.sensor.SensorSpec;
+import org.motewatch.gateway.daemon.OutletConfig;
 import org.motewatch.gateway.rules.RuleFile;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.Profiles;
@@ -33,13 +29,13 @@ import org.motewatch.profiles.Resources;
 import org.motewatch.profiles.Section;
 import org.motewatch.profiles.model.BoardProfile;
 import org.motewatch.profiles.model.BridgeKind;
+import org.motewatch.profiles.port.PortName;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Scheme;
 import org.motewatch.protocol.time.Micros;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.site.layout.Layout;
 import org.motewatch.site.layout.Place;
-import org.motewatch.site.limit.LimitRule;
 import org.mozilla.universalchardet.ReaderFactory;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
@@ -59,16 +55,15 @@ public final class SiteReader {
   private static final long LARGEST_FILE = 16L << 20;
   private static final double FARTHEST = 1e8;
 
-  private final Path file;
   private final Table site;
-  private final Table zones;
   private final Map<String, String> profileKeys = new TreeMap<>();
   private final SiteRadios radios;
   private final Profiles profiles;
   private final long period;
+  private final SiteLimits limits;
+  private final Map<String, String> outletKeys;
 
-  private SiteReader(Path file, Table site) {
-    this.file = file;
+  private SiteReader(Table site) {
     this.site =
         site.allowing(
             "format",
@@ -94,18 +89,28 @@ public final class SiteReader {
             "nodes");
     site.whole("format", 1, 1, 1);
     if (site.has("profiles")) {
-      Path own = file.resolveSibling(site.text("profiles"));
-      site.at("profiles", () -> Profiles.extendedBy(own));
-      profileKeys.putAll(Section.read(own));
+      site.file("profiles", Profiles::extendedBy);
+      profileKeys.putAll(site.file("profiles", Section::read));
     }
     this.radios = new SiteRadios(site, profileKeys);
     this.profiles = Profiles.extendedBy(profileKeys);
-    this.zones = site.table("zones");
+    this.limits = new SiteLimits(site);
+    this.outletKeys = SiteOutlets.read(site);
     this.period = site.duration("period", 30 * SECOND);
   }
 
   public static Site read(Path file) {
-    String text = text(file);
+    return read(file, text(file), line -> file + " line " + line + ": ");
+  }
+
+  /**
+   * From a text that a program has made for this file, whose lines would mean nothing to a person.
+   */
+  public static Site readGenerated(Path file, String text) {
+    return read(file, text, line -> "");
+  }
+
+  private static Site read(Path file, String text, IntFunction<String> place) {
     TomlParseResult toml;
     try {
       toml = Toml.parse(text);
@@ -117,15 +122,12 @@ public final class SiteReader {
       int line = first.position().line();
       boolean secret = text.lines().skip(line - 1).limit(1).anyMatch(HOLDS_A_SECRET.asPredicate());
       throw new InputException(
-          file
-              + " line "
-              + line
-              + ": "
+          place.apply(line)
               + (secret
                   ? "this is not TOML; is the value in quotes, and the key given once?"
                   : first.getMessage()));
     }
-    return new SiteReader(file, new Table(file, toml, 1)).site();
+    return new SiteReader(new Table(new Table.Source(file, place), toml, 1)).site();
   }
 
   public static String example() {
@@ -166,19 +168,18 @@ public final class SiteReader {
     }
     List<Site.Node> nodes = all.keys().stream().map(name -> node(all, name)).toList();
     checkParents(all, nodes);
-    checkZones(all, nodes);
-    checkChannels(nodes);
+    limits.check();
+    SiteProxy.checkNames(all, nodes);
     Windows windows = new Windows(period * site.whole("window", 8, 1, 10_000));
-    Scheme scheme =
-        site.has("scheme")
-            ? Scheme.valueOf(
-                site.choice("scheme", List.of("standing", "pigeonhole")).toUpperCase(Locale.ROOT))
-            : Scheme.STANDING;
+    Scheme scheme = site.has("scheme") ? site.constant("scheme", Scheme.values()) : Scheme.STANDING;
     if (scheme == Scheme.PIGEONHOLE
         && nodes.stream().map(Site.Node::channels).distinct().count() > 1) {
       throw site.problem(
           "scheme",
           "under the pigeonhole scheme all nodes must have the same channels, in one order");
+    }
+    if (scheme == Scheme.PIGEONHOLE && nodes.stream().anyMatch(node -> node.proxy().isPresent())) {
+      throw site.problem("scheme", "a site with a proxy needs the standing scheme");
     }
     Table clock = site.table("clock").allowing("start", "speed");
     return new Site(
@@ -193,7 +194,7 @@ public final class SiteReader {
             nodes),
         radios.all(),
         nodes,
-        tolerances(nodes),
+        limits.tolerances(),
         profileKeys);
   }
 
@@ -213,8 +214,8 @@ public final class SiteReader {
         gateway.text("state", "gateway.state"),
         gateway.whole("retention_days", 400, 2, 36_500),
         gateway.whole("database_megabytes", 1024, 1, Integer.MAX_VALUE),
-        site.has("rules") ? site.parsed("rules", name -> rules(file.resolveSibling(name))) : "",
-        SiteOutlets.read(file, site));
+        site.has("rules") ? site.file("rules", SiteReader::rules) : "",
+        outletKeys);
   }
 
   private static String rules(Path file) {
@@ -243,6 +244,10 @@ public final class SiteReader {
                 "period",
                 "board",
                 "sensors",
+                "sources",
+                "most_devices",
+                "exclude",
+                "devices",
                 "limits",
                 "state",
                 "outbox_megabytes",
@@ -273,29 +278,30 @@ public final class SiteReader {
         && sensors.stream().anyMatch(sensor -> sensor.sort() == SensorSpec.Sort.CSV)) {
       throw node.problem("sensors", "a csv sensor must be its node's only sensor");
     }
-    checkLimits(node, channels);
-    List<LimitRule> limits =
-        Stream.of(site, zones.table(place.zone()), node)
-            .flatMap(table -> limits(table).stream())
-            .filter(rule -> channels.contains(rule.channel()))
-            .distinct()
-            .toList();
+    PortName port = radios.portOf(node, radio, board);
+    SiteProxy reader = new SiteProxy(node, profiles, limits);
+    Optional<Site.Proxy> proxy =
+        reader.read(
+            port,
+            radio.profile(),
+            outletKeys.getOrDefault(OutletConfig.PREFIX + "mqtt.prefix", ""));
     return new Site.Node(
         name,
         place,
         radio,
-        radios.portOf(node, radio, board),
+        port,
         node.text("parent", ""),
         node.duration("period", period),
         board,
         sensors,
-        limits,
+        proxy,
+        limits.of(node, place, reader.channels(channels)),
         node.text("state", name + ".state"),
-        node.number("outbox_megabytes", 0.25, 0.001, 1024),
+        node.number("outbox_megabytes", proxy.isEmpty() ? 0.25 : 2, 0.001, 1024),
         node.number("raw_megabytes", 0, 0, 1e6));
   }
 
-  private static Place place(Table table) {
+  static Place place(Table table) {
     if (table.has("x") != table.has("y")) {
       throw table.problem(table.has("x") ? "x" : "y", "x and y go together");
     }
@@ -303,80 +309,6 @@ public final class SiteReader {
         table.number("x", Double.NaN, -FARTHEST, FARTHEST),
         table.number("y", Double.NaN, -FARTHEST, FARTHEST),
         table.has("zone") ? name(table, "zone", table.text("zone")) : "");
-  }
-
-  private static List<LimitRule> limits(Table table) {
-    return table.texts("limits").stream()
-        .map(text -> table.at("limits", () -> LimitRule.parse(text)))
-        .toList();
-  }
-
-  /** A limit that reaches no sensor would never ring, and its owner would not know. */
-  private static void checkLimits(Table table, Collection<String> channels) {
-    for (LimitRule rule : limits(table)) {
-      if (!rule.where().isEmpty()) {
-        throw table.problem("limits", "here a limit has no @; write it under its zone or its node");
-      } else if (!channels.contains(rule.channel())) {
-        throw table.problem(
-            "limits",
-            "no sensor here gives '"
-                + rule.channel()
-                + "'; "
-                + Table.nearest(rule.channel(), channels));
-      }
-    }
-  }
-
-  private void checkChannels(List<Site.Node> nodes) {
-    Set<String> channels =
-        nodes.stream()
-            .flatMap(node -> node.channels().stream())
-            .collect(Collectors.toCollection(TreeSet::new));
-    checkLimits(site, channels);
-    zones.allowing(
-        nodes.stream()
-            .map(node -> node.place().zone())
-            .filter(zone -> !zone.isEmpty())
-            .distinct()
-            .toArray(String[]::new));
-    for (String zone : zones.keys()) {
-      checkLimits(
-          zones.table(zone).allowing("limits"),
-          nodes.stream()
-              .filter(node -> node.place().zone().equals(zone))
-              .flatMap(node -> node.channels().stream())
-              .toList());
-    }
-  }
-
-  private Map<String, Double> tolerances(List<Site.Node> nodes) {
-    Table tolerances =
-        site.table("tolerances")
-            .allowing(
-                nodes.stream()
-                    .flatMap(node -> node.channels().stream())
-                    .distinct()
-                    .toArray(String[]::new));
-    return tolerances.keys().stream()
-        .collect(
-            Collectors.toMap(
-                channel -> channel, channel -> tolerances.number(channel, 0, 1e-9, 1e9)));
-  }
-
-  /** A node in a zone that is spelt another way would silently miss that zone's limits. */
-  private static void checkZones(Table all, List<Site.Node> nodes) {
-    Map<String, String> spellings = new HashMap<>();
-    for (Site.Node node : nodes) {
-      String zone = node.place().zone();
-      String first =
-          spellings.computeIfAbsent(
-              Normalizer.normalize(zone, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT),
-              any -> zone);
-      if (!first.equals(zone)) {
-        throw all.table(node.name())
-            .problem("zone", "the zone '" + zone + "' is spelt '" + first + "' further up");
-      }
-    }
   }
 
   private static void checkParents(Table all, List<Site.Node> nodes) {

@@ -1,8 +1,6 @@
 package org.motewatch.site.file;
 
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.motewatch.agent.sensor.SensorSpec;
 import org.motewatch.profiles.port.PortName;
 
@@ -12,11 +10,7 @@ final class SiteSensors {
 
   static SensorSpec read(Table sensor) {
     sensor.allowing("type", "channel", "channels", "path", "port", "command", "speed");
-    SensorSpec.Sort sort =
-        SensorSpec.Sort.valueOf(
-            sensor
-                .choice("type", Stream.of(SensorSpec.Sort.values()).map(String::valueOf).toList())
-                .toUpperCase(Locale.ROOT));
+    SensorSpec.Sort sort = sensor.constant("type", SensorSpec.Sort.values());
     boolean single =
         sort == SensorSpec.Sort.IIO || sort == SensorSpec.Sort.HWMON || sort == SensorSpec.Sort.W1;
     String key = sensor.has("channels") ? "channels" : "channel";
@@ -28,18 +22,19 @@ final class SiteSensors {
     }
     List<String> where =
         switch (sort) {
-          case SERIAL ->
-              List.of(sensor.at("port", () -> PortName.parse(sensor.text("port"))).toString());
-          case COMMAND -> sensor.texts("command");
+          case SERIAL -> List.of(sensor.parsed("port", PortName::parse).toString());
+          case COMMAND -> command(sensor);
           default -> List.of(sensor.text("path"));
         };
-    if (where.isEmpty()
-        || (sort == SensorSpec.Sort.COMMAND
-            && sensor.value("command") instanceof String line
-            && line.contains(" "))) {
-      throw sensor.problem(
+    return new SensorSpec(sort, channels, where, sensor.number("speed", 1, 1e-3, 1e6));
+  }
+
+  static List<String> command(Table table) {
+    List<String> words = table.texts("command");
+    if (words.isEmpty() || (table.value("command") instanceof String line && line.contains(" "))) {
+      throw table.problem(
           "command", "'command' must be a list of words, such as [\"python3\", \"read.py\"]");
     }
-    return new SensorSpec(sort, channels, where, sensor.number("speed", 1, 1e-3, 1e6));
+    return words;
   }
 }

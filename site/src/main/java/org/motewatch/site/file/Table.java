@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.profiles.InputException;
@@ -30,12 +32,19 @@ final class Table {
   private static final Map<String, Long> UNITS =
       Map.of("ms", MILLISECOND, "s", SECOND, "min", MINUTE, "m", MINUTE, "h", HOUR, "d", DAY);
 
-  private final Path file;
+  private final Source source;
   private final TomlTable toml;
   private final int line;
 
-  Table(Path file, TomlTable toml, int line) {
-    this.file = file;
+  /**
+   * Where a table was written.
+   *
+   * @param place names a line, at the start of a message
+   */
+  record Source(Path file, IntFunction<String> place) {}
+
+  Table(Source source, TomlTable toml, int line) {
+    this.source = source;
     this.toml = toml;
     this.line = line;
   }
@@ -85,6 +94,12 @@ final class Table {
     return value;
   }
 
+  /** One of an enum's constants, as they print. */
+  <E extends Enum<E>> E constant(String key, E[] all) {
+    List<String> names = Stream.of(all).map(E::toString).toList();
+    return all[names.indexOf(choice(key, names))];
+  }
+
   double number(String key, double otherwise, double min, double max) {
     double value =
         has(key) ? typed(key, value(key), Number.class, "a number").doubleValue() : otherwise;
@@ -131,7 +146,7 @@ final class Table {
   /** An empty table if the key is absent. */
   Table table(String key) {
     return new Table(
-        file,
+        source,
         has(key)
             ? typed(key, value(key), TomlTable.class, "a table")
             : toml.getTableOrEmpty(List.of(key)),
@@ -143,7 +158,7 @@ final class Table {
         .map(
             element ->
                 new Table(
-                    file, typed(key, element, TomlTable.class, "a list of tables"), lineOf(key)))
+                    source, typed(key, element, TomlTable.class, "a list of tables"), lineOf(key)))
         .toList();
   }
 
@@ -151,6 +166,11 @@ final class Table {
   <T> T parsed(String key, Function<String, T> reader) {
     String text = text(key);
     return at(key, () -> reader.apply(text));
+  }
+
+  /** A file that the key names, beside the site file, as another reader understands it. */
+  <T> T file(String key, Function<Path, T> reader) {
+    return parsed(key, name -> reader.apply(source.file().resolveSibling(name)));
   }
 
   /** Gives a refusal by another reader the line of this key. */
@@ -163,7 +183,7 @@ final class Table {
   }
 
   InputException problem(String key, String what) {
-    return new InputException(file + " line " + lineOf(key) + ": " + what);
+    return new InputException(source.place().apply(lineOf(key)) + what);
   }
 
   static String nearest(String word, Collection<String> valid) {

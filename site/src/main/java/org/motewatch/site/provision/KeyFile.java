@@ -15,6 +15,7 @@ import org.motewatch.profiles.Section;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.protocol.seal.Secret;
 import org.motewatch.protocol.wire.RecordCodec;
+import org.motewatch.site.file.Site;
 import org.motewatch.site.route.KeyRing;
 
 /**
@@ -52,13 +53,22 @@ final class KeyFile implements KeyRing {
   }
 
   int numberOf(String node) {
-    String key = "number." + node;
+    return firstOf("number." + node, 1);
+  }
+
+  /** The first of a proxy's numbers for devices. It has as many as it could ever need. */
+  int firstDeviceOf(String proxy) {
+    return firstOf("first-device." + proxy, Site.Proxy.MOST_DEVICES);
+  }
+
+  private int firstOf(String key, int count) {
     if (!earlier.containsKey(key)) {
-      if (lastNumber == RecordCodec.MAX_NODE) {
+      if (lastNumber + count > RecordCodec.MAX_NODE) {
         throw new InputException(
             "the site has used up its " + RecordCodec.MAX_NODE + " node numbers");
       }
-      earlier.put(key, Integer.toString(++lastNumber));
+      earlier.put(key, Integer.toString(lastNumber + 1));
+      lastNumber += count;
     }
     current.put(key, earlier.getOrDefault(key, ""));
     return section(key).whole(key, Section.REQUIRED, 1, lastNumber);

@@ -70,7 +70,8 @@ public final class Provision {
     }
     numbers.keySet().forEach(name -> nodeFile(folder, name));
     Network network = new Network(SiteRoutes.plan(site, numbers), keys);
-    StationFiles files = new StationFiles(site, network, numbers);
+    StationFiles files =
+        new StationFiles(site, network, numbers, new ProxyKeys(site, numbers, keys::firstDeviceOf));
     try {
       StateFolder.createPrivately(folder);
       StateFolder.createPrivately(folder.resolve("nodes"));

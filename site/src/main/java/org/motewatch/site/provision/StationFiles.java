@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.motewatch.agent.sensor.SensorSpec;
 import org.motewatch.gateway.daemon.OutletConfig;
 import org.motewatch.gateway.views.Cells;
+import org.motewatch.profiles.Section;
 import org.motewatch.profiles.port.PortName;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.protocol.link.ChildLink;
@@ -19,7 +20,6 @@ import org.motewatch.protocol.link.Links;
 import org.motewatch.protocol.link.ParentLink;
 import org.motewatch.protocol.seal.Secret;
 import org.motewatch.site.file.Site;
-import org.motewatch.site.limit.LimitRule;
 import org.motewatch.site.route.Network;
 
 /** The keys of each station's configuration, as the daemons read them. */
@@ -29,9 +29,11 @@ final class StationFiles {
 
   private final Site site;
   private final Network network;
+  private final ProxyKeys proxies;
   private final Map<String, Integer> numbers;
 
-  StationFiles(Site site, Network network, Map<String, Integer> numbers) {
+  StationFiles(Site site, Network network, Map<String, Integer> numbers, ProxyKeys proxies) {
+    this.proxies = proxies;
     this.site = site;
     this.network = network;
     this.numbers = numbers;
@@ -65,12 +67,10 @@ final class StationFiles {
       Site.Node node = site.nodes().get(i);
       String prefix = "member." + i + ".";
       keys.put(prefix + "number", Integer.toString(number(node)));
-      keys.put(prefix + "name", node.name());
-      keys.put(prefix + "x", Cells.number(node.place().x()));
-      keys.put(prefix + "y", Cells.number(node.place().y()));
-      keys.put(prefix + "zone", node.place().zone());
+      NodeKeys.putMember(keys, prefix, node.name(), node.place());
       keys.put(prefix + "parent", Integer.toString(network.route(number(node)).parent()));
     }
+    proxies.addTo(keys);
     return keys;
   }
 
@@ -88,20 +88,14 @@ final class StationFiles {
       keys.put("sensor." + s + ".type", sensor.sort().toString());
       keys.put("sensor." + s + ".channels", String.join(",", sensor.channels()));
       keys.put("sensor." + s + ".speed", Cells.number(sensor.speed()));
-      for (int w = 0; w < sensor.where().size(); w++) {
-        keys.put("sensor." + s + ".where." + w + ".is", sensor.where().get(w));
-      }
+      keys.putAll(Section.ofTexts("sensor." + s + ".where", sensor.where()));
     }
-    for (int l = 0; l < node.limits().size(); l++) {
-      LimitRule rule = node.limits().get(l);
-      keys.put("limit." + l + ".channel", rule.channel());
-      keys.put("limit." + l + ".above", Boolean.toString(rule.limit().above()));
-      keys.put("limit." + l + ".threshold", Cells.number(rule.limit().threshold()));
-    }
+    NodeKeys.putLimits(keys, "", node.limits());
+    proxies.addTo(keys, number(node));
     site.tolerances()
         .forEach(
             (channel, tolerance) -> {
-              if (node.channels().contains(channel)) {
+              if (node.proxy().isPresent() || node.channels().contains(channel)) {
                 keys.put("tolerance." + channel, Cells.number(tolerance));
               }
             });
@@ -162,7 +156,10 @@ final class StationFiles {
       keys.put(prefix + ".child." + i + ".key", child.key().reveal());
       keys.put(
           prefix + ".child." + i + ".origins",
-          child.origins().stream().map(String::valueOf).collect(Collectors.joining(" ")));
+          child.origins().stream()
+              .flatMap(proxies::spokenFor)
+              .map(String::valueOf)
+              .collect(Collectors.joining(" ")));
     }
   }
 

@@ -6,9 +6,6 @@ import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,11 +14,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.motewatch.agent.daemon.AgentConfig;
 import org.motewatch.agent.daemon.AgentDaemon;
 import org.motewatch.gateway.core.news.News;
@@ -31,7 +26,8 @@ import org.motewatch.gateway.views.Announcer;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.gateway.web.WebConfig;
 import org.motewatch.profiles.port.Daemons;
-import org.motewatch.profiles.station.Service;
+import org.motewatch.profiles.port.Ports;
+import org.motewatch.profiles.station.ServiceGroup;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.site.file.Site;
@@ -64,10 +60,7 @@ public final class Demo {
           at(12, Cause.NOISE, 3, 1, HOUR, 8),
           at(15, Cause.LOCAL_HEAT, 8, 0, 45 * MINUTE, 10));
 
-  private final List<Service> daemons = new ArrayList<>();
-  private final List<Thread> threads = new ArrayList<>();
-  private final CountDownLatch over = new CountDownLatch(1);
-  private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+  private final ServiceGroup daemons = new ServiceGroup();
 
   private Demo() {}
 
@@ -80,21 +73,33 @@ public final class Demo {
       throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("motewatch-demo");
     Demo demo = new Demo();
-    Thread cleanUp = new Thread(() -> demo.stop(folder));
-    Runtime.getRuntime().addShutdownHook(cleanUp);
+    CountDownLatch cleanedUp = new CountDownLatch(1);
+    Runtime.getRuntime()
+        .addShutdownHook(
+            Daemons.thread(
+                "shutdown",
+                () -> {
+                  demo.daemons.stop();
+                  cleanedUp.await();
+                }));
     try {
       long duration = exitAfterStory ? STORY : SITE.duration();
-      demo.start(folder, duration, out);
-      if (demo.over.await((LEAD + duration) / SPEED, TimeUnit.MICROSECONDS)) {
-        throw new IOException("a daemon of the demo has failed", demo.failure.get());
-      }
+      demo.prepare(folder, duration, out);
+      Daemons.thread(
+              "story",
+              () -> {
+                TimeUnit.MICROSECONDS.sleep((LEAD + duration) / SPEED);
+                demo.daemons.stop();
+              })
+          .start();
+      demo.daemons.run();
     } finally {
-      demo.stop(folder);
+      delete(folder, cleanedUp);
     }
     out.accept("The story is over. To try your own readings: motewatch replay --help");
   }
 
-  private void start(Path folder, long duration, Consumer<String> out) throws IOException {
+  private void prepare(Path folder, long duration, Consumer<String> out) throws IOException {
     List<Mishap> mishaps = new ArrayList<>(OPENING);
     mishaps.addAll(SITE.story());
     new Greenhouse(NODES, duration + HOUR, SITE.period(), SITE.seed()).write(mishaps, folder);
@@ -117,7 +122,7 @@ public final class Demo {
     out.accept("The dashboard is at " + gateway.outlets().web().url());
     StateFolder.unpackLibrariesInCache();
     Announcer announcer = new Announcer(out);
-    launch(
+    daemons.add(
         gateway.station(),
         new GatewayDaemon(
             gateway,
@@ -130,54 +135,30 @@ public final class Demo {
             }));
     for (Site.Node node : site.nodes()) {
       AgentConfig agent = AgentConfig.of(StationFile.read(Provision.nodeFile(config, node.name())));
-      launch(agent.station(), new AgentDaemon(agent, Optional.empty()));
+      daemons.add(agent.station(), new AgentDaemon(agent, Optional.empty()));
     }
   }
 
-  private synchronized void launch(StationFile station, Service daemon) throws IOException {
-    StateFolder.createPrivately(station.state());
-    daemons.add(daemon);
-    threads.add(
-        Daemons.thread(
-            station.name(),
-            () -> {
-              try {
-                daemon.run();
-              } catch (IOException | RuntimeException e) {
-                failure.set(e);
-                over.countDown();
-              }
-            }));
-    threads.get(threads.size() - 1).start();
-  }
-
-  /** The agents go first, so that their last reports arrive. */
-  private synchronized void stop(Path folder) {
-    daemons.stream().skip(1).forEach(Service::stop);
-    threads.stream().skip(1).forEach(Daemons::join);
-    daemons.forEach(Service::stop);
-    threads.forEach(Daemons::join);
-    if (Files.exists(folder)) {
-      try (Stream<Path> files = Files.walk(folder)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+  private static void delete(Path folder, CountDownLatch done) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
       }
+    } finally {
+      done.countDown();
     }
   }
 
   private static String siteFile() throws IOException {
     StringBuilder text = new StringBuilder("name = 'Demo greenhouse'\nperiod = '1min'\n");
-    text.append("http.port = ").append(freePort(DASHBOARD_PORT)).append('\n');
+    text.append("http.port = ").append(Ports.free(DASHBOARD_PORT)).append('\n');
     text.append("clock = { start = ")
         .append(Cells.time(Greenhouse.START - LEAD))
         .append(", speed = ")
         .append(SPEED)
         .append(" }\n");
     text.append("radios.loopback = { profile = 'tcp', host = '127.0.0.1', port = ")
-        .append(freePort(0))
+        .append(Ports.free(0))
         .append(" }\n");
     text.append("gateway = { x = -4, y = 2 }\n");
     for (int node = 1; node <= NODES; node++) {
@@ -191,18 +172,6 @@ public final class Demo {
           "\nzone = 'greenhouse'\nsensors = [{ type = 'csv', path = '../../readings.csv', channels = ['temperature', 'humidity'] }]\n");
     }
     return text.toString();
-  }
-
-  /** That one if it is free, or else any. */
-  private static int freePort(int wanted) throws IOException {
-    try (ServerSocket free = new ServerSocket(wanted, 1, InetAddress.getLoopbackAddress())) {
-      return free.getLocalPort();
-    } catch (IOException e) {
-      if (wanted == 0) {
-        throw e;
-      }
-      return freePort(0);
-    }
   }
 
   private static Mishap at(

@@ -3,6 +3,7 @@ package org.motewatch.agent.core.proxy;
 import static org.motewatch.protocol.time.Micros.MILLISECOND;
 
 import java.util.List;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.agent.core.NodeConfig;
 import org.motewatch.agent.core.NodeCore;
@@ -13,24 +14,19 @@ final class Berth {
   private final NodeCore proxy;
   private final NodeConfig site;
   private final int number;
+  private final RandomGenerator random;
   private final Runnable onChange;
-  private int boots;
+
   private long lastStart = Long.MIN_VALUE;
   private @Nullable Boot running;
 
-  /**
-   * {@code onChange} is told of each new boot, whose number must reach the disk before its records.
-   */
-  Berth(NodeCore proxy, NodeConfig site, int number, int lastBoot, Runnable onChange) {
+  /** {@code onChange} is told whenever a core starts or stops. */
+  Berth(NodeCore proxy, NodeConfig site, int number, RandomGenerator random, Runnable onChange) {
     this.proxy = proxy;
     this.site = site;
     this.number = number;
-    this.boots = lastBoot;
+    this.random = random;
     this.onChange = onChange;
-  }
-
-  int lastBoot() {
-    return boots;
   }
 
   @Nullable Boot running() {
@@ -46,11 +42,11 @@ final class Berth {
       return running;
     }
     stop();
-    Outbox outbox = proxy.outboxOf(number, (boots + 1) & 0xFFFF);
+    Outbox outbox = proxy.outboxOf(number, random.nextInt());
     if (outbox.isFull()) {
       return null;
     }
-    boots = (boots + 1) & 0xFFFF;
+
     // The gateway orders a node's boots by their starts.
     lastStart = Math.max(lastStart + MILLISECOND, start);
     running = new Boot(site, setup, outbox, lastStart);

@@ -66,7 +66,6 @@ final class Device {
     return new Seat(
         id,
         name,
-        berth.lastBoot(),
         channels.stream().map(one -> one.profile().name()).toList(),
         rhythm,
         berth.running() != null);

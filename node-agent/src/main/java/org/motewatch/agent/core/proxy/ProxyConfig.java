@@ -3,7 +3,6 @@ package org.motewatch.agent.core.proxy;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.motewatch.profiles.model.ChannelProfile;
 import org.motewatch.protocol.record.Limit;
 
@@ -13,19 +12,23 @@ import org.motewatch.protocol.record.Limit;
  * @param first the first of the node numbers that it gives out
  * @param mostDevices how many may have joined at one time
  * @param known what the owner has said of devices, by the names that their sources give them
- * @param excluded matches those that are left out
+ * @param excluded those that are left out; * stands for any text
  * @param limits by channel, for every device that is not known
  */
 public record ProxyConfig(
     int first,
     int mostDevices,
     Map<String, Known> known,
-    Predicate<String> excluded,
+    List<String> excluded,
     Function<String, ChannelProfile> profiles,
     Map<String, List<Limit>> limits) {
 
   /** A device with the owner's name for it, and its limits by channel. */
   public record Known(String name, Map<String, List<Limit>> limits) {}
+
+  boolean excludes(String device) {
+    return excluded.stream().anyMatch(pattern -> matches(pattern.split("\\*", -1), device));
+  }
 
   String nameOf(String device) {
     Known own = known.get(device);
@@ -44,5 +47,21 @@ public record ProxyConfig(
   /** A charge or a link's quality is only shown, and makes no sensor of a lamp. */
   boolean isJudged(String channel) {
     return !profiles.apply(channel).held();
+  }
+
+  private static boolean matches(String[] pieces, String text) {
+    int last = pieces.length - 1;
+    if (last == 0 || !text.startsWith(pieces[0])) {
+      return text.equals(pieces[0]);
+    }
+    int from = pieces[0].length();
+    for (int i = 1; i < last; i++) {
+      int found = text.indexOf(pieces[i], from);
+      if (found < 0) {
+        return false;
+      }
+      from = found + pieces[i].length();
+    }
+    return text.substring(from).endsWith(pieces[last]);
   }
 }

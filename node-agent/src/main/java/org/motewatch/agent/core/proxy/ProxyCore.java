@@ -4,6 +4,7 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -58,10 +59,10 @@ public final class ProxyCore {
     this.random = random;
     this.skipped = skipped;
     for (Seat seat : seats.subList(0, Math.min(seats.size(), config.mostDevices()))) {
-      int place = addBerth(seat.boot());
+      int place = addBerth();
       String device = seat.device();
       if (device.isEmpty()
-          || config.excluded().test(device)
+          || config.excludes(device)
           || !config.nameOf(device).equals(seat.name())) {
         vacate(place);
       } else {
@@ -131,8 +132,7 @@ public final class ProxyCore {
 
   /** One for each number that was ever given out, from the first. */
   public List<Seat> seats() {
-    List<Seat> seats = new ArrayList<>();
-    berths.forEach(berth -> seats.add(Seat.vacant(berth.lastBoot())));
+    List<Seat> seats = new ArrayList<>(Collections.nCopies(berths.size(), Seat.VACANT));
     devices.values().forEach(joined -> seats.set(joined.place(), joined.device().seat()));
     return seats;
   }
@@ -141,7 +141,7 @@ public final class ProxyCore {
   private Optional<Device> admit(String id, Map<String, Double> values, long now) {
     Joined joined = devices.get(id);
     if (joined == null) {
-      if (config.excluded().test(id)
+      if (config.excludes(id)
           || values.entrySet().stream()
               .noneMatch(one -> !one.getValue().isNaN() && config.isJudged(one.getKey()))) {
         return Optional.empty();
@@ -170,11 +170,10 @@ public final class ProxyCore {
     return Optional.empty();
   }
 
-  /** A proxy that has lost its disk does not know its boots, and takes a random number for them. */
   private Joined join(String id, long now) {
-    int place = vacant.isEmpty() ? addBerth(random.nextInt(0x10000)) : vacant.remove();
+    int place = vacant.isEmpty() ? addBerth() : vacant.remove();
     unannounced.remove(place);
-    return seat(place, new Seat(id, config.nameOf(id), 0, List.of(), Rhythm.UNKNOWN, false), now);
+    return seat(place, new Seat(id, config.nameOf(id), List.of(), Rhythm.UNKNOWN, false), now);
   }
 
   private Joined seat(int place, Seat seat, long now) {
@@ -184,8 +183,8 @@ public final class ProxyCore {
     return joined;
   }
 
-  private int addBerth(int lastBoot) {
-    berths.add(new Berth(proxy, site, config.first() + berths.size(), lastBoot, () -> changes++));
+  private int addBerth() {
+    berths.add(new Berth(proxy, site, config.first() + berths.size(), random, () -> changes++));
     return berths.size() - 1;
   }
 
@@ -195,7 +194,8 @@ public final class ProxyCore {
     unannounced.add(place);
   }
 
-  private static boolean isName(String text) {
+  /** Whether a device or a channel may be called so. */
+  public static boolean isName(String text) {
     return !text.isBlank()
         && text.length() <= LONGEST_NAME
         && text.codePoints()

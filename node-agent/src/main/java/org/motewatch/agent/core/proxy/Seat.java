@@ -7,12 +7,9 @@ import java.util.List;
  *
  * @param device the one that has the number; empty if it has left
  * @param name under which the gateway knows it
- * @param boot the last that was used with this number
  * @param awake false once the device has been quiet for too long
  */
 public record Seat(
-    String device, String name, int boot, List<String> channels, Rhythm rhythm, boolean awake) {
-  static Seat vacant(int boot) {
-    return new Seat("", "", boot, List.of(), Rhythm.UNKNOWN, false);
-  }
+    String device, String name, List<String> channels, Rhythm rhythm, boolean awake) {
+  static final Seat VACANT = new Seat("", "", List.of(), Rhythm.UNKNOWN, false);
 }

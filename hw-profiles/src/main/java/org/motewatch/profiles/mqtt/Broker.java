@@ -1,0 +1,179 @@
+package org.motewatch.profiles.mqtt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.motewatch.protocol.time.Micros.SECOND;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
+import javax.net.ssl.SSLException;
+import org.eclipse.paho.client.mqttv3.IMqttToken;
+import org.eclipse.paho.client.mqttv3.MqttAsyncClient;
+import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
+import org.eclipse.paho.client.mqttv3.MqttException;
+import org.motewatch.profiles.port.Daemons;
+import org.tinylog.Logger;
+
+/**
+ * One connection to the broker. All is sent at least once, and a call waits for the broker's word.
+ */
+public final class Broker implements AutoCloseable {
+  public static final String ONLINE = "online";
+  public static final String OFFLINE = "offline";
+
+  /** Of a payload that is received. A larger one arrives cut, though still larger than this. */
+  public static final int LARGEST_PAYLOAD = 32 << 10;
+
+  private static final int AT_MOST_ONCE = 0;
+  private static final int AT_LEAST_ONCE = 1;
+  private static final int PATIENCE_SECONDS = 15;
+  private static final int IN_FLIGHT = 20;
+
+  /** Told of each message on the library's thread. While it blocks, no more are read. */
+  public interface Listener {
+    void arrived(String topic, byte[] payload, boolean retained) throws InterruptedException;
+  }
+
+  private final MqttAsyncClient client;
+  private final Optional<String> availability;
+
+  /** The availability topic says "offline" once this connection has ended, in whatever way. */
+  public Broker(BrokerConfig config, String clientId, Optional<String> availability)
+      throws IOException, InterruptedException {
+    this.availability = availability;
+    MqttConnectOptions options = new MqttConnectOptions();
+    options.setMqttVersion(MqttConnectOptions.MQTT_VERSION_3_1_1);
+    options.setConnectionTimeout(PATIENCE_SECONDS);
+    options.setKeepAliveInterval(2 * PATIENCE_SECONDS);
+    // The library frees a message's place a little after it says that the message is through.
+    options.setMaxInflight(10 * IN_FLIGHT);
+    availability.ifPresent(
+        topic -> options.setWill(topic, OFFLINE.getBytes(UTF_8), AT_LEAST_ONCE, true));
+    if (!config.username().isEmpty()) {
+      options.setUserName(config.username());
+      options.setPassword(config.password().toCharArray());
+    }
+    if (!config.authorities().isEmpty()) {
+      options.setSocketFactory(config.trustingItsAuthorities().getSocketFactory());
+    }
+    try {
+      this.client = new BoundedClient(config, clientId);
+    } catch (MqttException e) {
+      throw failure(e);
+    }
+    try {
+      await(client.connect(options));
+    } catch (MqttException e) {
+      close();
+      throw failure(e);
+    } catch (InterruptedException e) {
+      close();
+      throw e;
+    }
+  }
+
+  public void publish(String topic, String payload) throws IOException, InterruptedException {
+    publish(Map.of(topic, payload), false);
+  }
+
+  /** In order. An empty payload clears its topic. */
+  public void retain(Map<String, String> messages) throws IOException, InterruptedException {
+    publish(messages, true);
+  }
+
+  /** Messages come at most once, since the session ends with the connection anyway. */
+  public void subscribe(String filter, Listener listener) throws IOException, InterruptedException {
+    try {
+      IMqttToken token =
+          client.subscribe(
+              filter,
+              AT_MOST_ONCE,
+              (topic, message) ->
+                  listener.arrived(topic, message.getPayload(), message.isRetained()));
+      await(token);
+      if (token.getGrantedQos()[0] == MqttException.REASON_CODE_SUBSCRIBE_FAILED) {
+        throw new IOException("the broker does not let this user read " + filter);
+      }
+    } catch (MqttException e) {
+      throw failure(e);
+    }
+  }
+
+  public void checkConnected() throws IOException {
+    if (!client.isConnected()) {
+      throw new IOException("the broker has gone");
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (client.isConnected()) {
+        if (availability.isPresent()) {
+          client
+              .publish(availability.get(), OFFLINE.getBytes(UTF_8), AT_LEAST_ONCE, true)
+              .waitForCompletion(1_000);
+        }
+        client.disconnect(0).waitForCompletion(1_000);
+      }
+    } catch (MqttException e) {
+      Logger.debug("the broker heard no goodbye, and will send the last will");
+    }
+    try {
+      client.disconnectForcibly(0, 1, false);
+      client.close(true);
+    } catch (MqttException e) {
+      Logger.debug("the connection to the broker was closing already");
+    }
+  }
+
+  private void publish(Map<String, String> messages, boolean retained)
+      throws IOException, InterruptedException {
+    Deque<IMqttToken> inFlight = new ArrayDeque<>();
+    try {
+      for (Map.Entry<String, String> message : messages.entrySet()) {
+        if (inFlight.size() == IN_FLIGHT) {
+          await(inFlight.remove());
+        }
+        inFlight.add(
+            client.publish(
+                message.getKey(), message.getValue().getBytes(UTF_8), AT_LEAST_ONCE, retained));
+      }
+      for (IMqttToken token : inFlight) {
+        await(token);
+      }
+    } catch (MqttException e) {
+      throw failure(e);
+    }
+  }
+
+  /** The library's own waiting would swallow an interrupt. */
+  private static void await(IMqttToken token) throws MqttException, InterruptedException {
+    long giveUp = Daemons.micros() + PATIENCE_SECONDS * SECOND;
+    while (!token.isComplete() && token.getException() == null && Daemons.micros() < giveUp) {
+      Thread.sleep(1);
+    }
+    token.waitForCompletion(1);
+  }
+
+  private static IOException failure(MqttException e) {
+    String why =
+        switch (e.getReasonCode()) {
+          case MqttException.REASON_CODE_FAILED_AUTHENTICATION,
+              MqttException.REASON_CODE_NOT_AUTHORIZED ->
+              "the broker refuses the username or the password";
+          case MqttException.REASON_CODE_CLIENT_TIMEOUT -> "the broker does not answer";
+          case MqttException.REASON_CODE_CONNECTION_LOST,
+              MqttException.REASON_CODE_CLIENT_NOT_CONNECTED ->
+              "the broker has gone";
+          default -> "the broker cannot be reached";
+        };
+    return new IOException(
+        e.getCause() instanceof SSLException
+            ? "TLS fails; is the broker's certificate trusted, and for this name?"
+            : why,
+        e);
+  }
+}

@@ -1,0 +1,117 @@
+package org.motewatch.profiles.mqtt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.Section;
+
+/**
+ * How a broker is reached.
+ *
+ * @param username empty for none
+ * @param authorities PEM certificates to trust; empty for those that the system trusts
+ */
+public record BrokerConfig(URI url, String username, String password, String authorities) {
+  private static final Pattern PREFIX = Pattern.compile("(?!\\$)[^/+#\\p{C}]+(/[^/+#\\p{C}]+)*");
+
+  /**
+   * Takes its own keys of the section. The password is in base 64, which keeps the spaces at its
+   * ends.
+   */
+  public static BrokerConfig of(Section keys) {
+    String password;
+    try {
+      password = new String(Base64.getDecoder().decode(keys.text("password", "")), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw keys.problem("password", "must be in base 64");
+    }
+    return new BrokerConfig(
+        address(keys.text("url")),
+        keys.text("username", ""),
+        password,
+        keys.text("authorities", ""));
+  }
+
+  public static URI address(String text) {
+    try {
+      URI url = new URI(text);
+      if (url.getUserInfo() != null) {
+        throw new InputException("give the broker's username and password apart from its address");
+      } else if (url.getHost() != null
+          && url.getPort() <= 0xFFFF
+          && url.getPath().length() <= 1
+          && List.of("mqtt", "mqtts").contains(String.valueOf(url.getScheme()))) {
+        return url;
+      }
+      throw new URISyntaxException(text, "not MQTT");
+    } catch (URISyntaxException e) {
+      throw new InputException(
+          "the broker's address must be like mqtt://host:1883 or mqtts://host:8883");
+    }
+  }
+
+  /** The first levels of topics, with no wildcard. */
+  public static String checkedPrefix(String prefix) {
+    if (prefix.length() > 200 || !PREFIX.matcher(prefix).matches()) {
+      throw new InputException(
+          "a prefix must be like barn or home/barn, with no +, # or empty level");
+    }
+    return prefix;
+  }
+
+  public static List<Certificate> certificates(String pem) {
+    try {
+      List<Certificate> all =
+          List.copyOf(
+              CertificateFactory.getInstance("X.509")
+                  .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8))));
+      if (all.isEmpty()) {
+        throw new GeneralSecurityException();
+      }
+      return all;
+    } catch (GeneralSecurityException e) {
+      throw new InputException("the broker's authority must be a file of PEM certificates");
+    }
+  }
+
+  boolean isSecure() {
+    return url.getScheme().equals("mqtts");
+  }
+
+  SSLContext trustingItsAuthorities() throws IOException {
+    try {
+      KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+      trusted.load(null, null);
+      for (Certificate certificate : certificates(authorities)) {
+        trusted.setCertificateEntry("authority " + trusted.size(), certificate);
+      }
+      TrustManagerFactory managers =
+          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      managers.init(trusted);
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, managers.getTrustManagers(), null);
+      return context;
+    } catch (GeneralSecurityException e) {
+      throw new IOException("TLS cannot be set up", e);
+    }
+  }
+
+  /** Without the password. */
+  @Override
+  public String toString() {
+    return url.toString();
+  }
+}
