@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.motewatch.profiles.port.Backoff;
 import org.motewatch.profiles.port.Trouble;
 
 /** An address that is asked for regularly while all is well. Whoever has it notices the silence. */

@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
 import org.motewatch.gateway.store.Deliveries;
+import org.motewatch.profiles.port.Backoff;
 import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.Trouble;
 

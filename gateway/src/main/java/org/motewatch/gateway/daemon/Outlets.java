@@ -7,7 +7,6 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.motewatch.gateway.alert.Backoff;
 import org.motewatch.gateway.alert.Doorbell;
 import org.motewatch.gateway.alert.Webhook;
 import org.motewatch.gateway.alert.WebhookCourier;
@@ -19,6 +18,7 @@ import org.motewatch.gateway.store.StoredHistory;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.web.Gateway;
 import org.motewatch.gateway.web.WebServer;
+import org.motewatch.profiles.port.Backoff;
 import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.Trouble;
 

@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.motewatch.gateway.alert.Http;
 import org.motewatch.gateway.alert.Webhook;
-import org.motewatch.gateway.mqtt.Broker;
 import org.motewatch.gateway.mqtt.MqttConfig;
 import org.motewatch.gateway.mqtt.Topics;
+import org.motewatch.profiles.mqtt.Broker;
 
 /** Sends one alert straight to each outlet, past the queue and the filters. */
 public final class TestAlert {
@@ -39,7 +39,8 @@ public final class TestAlert {
               () -> {
                 // With the gateway's own id, the broker would throw the gateway out.
                 try (Broker broker =
-                    new Broker(mqtt, "motewatchtest" + outlets.siteId(), Optional.empty())) {
+                    new Broker(
+                        mqtt.broker(), "motewatchtest" + outlets.siteId(), Optional.empty())) {
                   broker.publish(new Topics(mqtt.prefix()).alerts(), alert);
                 }
               }));

@@ -6,6 +6,7 @@ import org.motewatch.gateway.alert.Doorbell;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
 import org.motewatch.gateway.store.Deliveries;
+import org.motewatch.profiles.mqtt.Broker;
 import org.motewatch.profiles.port.Daemons;
 
 /**

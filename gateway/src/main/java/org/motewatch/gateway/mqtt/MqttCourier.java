@@ -1,5 +1,6 @@
 package org.motewatch.gateway.mqtt;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.protocol.time.Micros.MILLISECOND;
 
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-import org.motewatch.gateway.alert.Backoff;
 import org.motewatch.gateway.alert.Doorbell;
 import org.motewatch.gateway.store.AlertBook;
 import org.motewatch.gateway.store.Database;
@@ -19,6 +19,8 @@ import org.motewatch.gateway.store.DatabaseException;
 import org.motewatch.gateway.store.RetainedTopics;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.Overview;
+import org.motewatch.profiles.mqtt.Broker;
+import org.motewatch.profiles.port.Backoff;
 import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.Trouble;
 
@@ -74,12 +76,15 @@ public final class MqttCourier {
     Backoff backoff = new Backoff();
     while (true) {
       try (Broker broker =
-              new Broker(config, "motewatch" + siteId, Optional.of(topics.availability()));
+              new Broker(
+                  config.broker(), "motewatch" + siteId, Optional.of(topics.availability()));
           AlertSender alerts = new AlertSender(broker, topics.alerts(), db, bell)) {
         if (discovery.isPresent()) {
           broker.subscribe(
               discovery.get().birthTopic(),
-              said -> sendAll.compareAndSet(false, said.equals(Broker.ONLINE)));
+              (topic, said, retained) ->
+                  sendAll.compareAndSet(
+                      false, !retained && new String(said, UTF_8).equals(Broker.ONLINE)));
         }
         sendAll.set(true);
         while (true) {

@@ -14,6 +14,7 @@ import org.motewatch.gateway.views.IncidentState;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.Overview;
+import org.motewatch.profiles.mqtt.Broker;
 
 /** What the broker is to retain of the site as it stands, by topic. */
 final class States {

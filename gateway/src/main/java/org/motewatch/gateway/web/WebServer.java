@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import org.motewatch.gateway.alert.Backoff;
 import org.motewatch.gateway.documents.SiteDocuments;
 import org.motewatch.gateway.page.Page;
 import org.motewatch.gateway.store.Database;
@@ -28,6 +27,7 @@ import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.port.Backoff;
 import org.motewatch.profiles.port.Trouble;
 import org.tinylog.Logger;
 

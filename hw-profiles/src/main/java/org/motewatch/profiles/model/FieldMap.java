@@ -77,7 +77,8 @@ public record FieldMap(
       }
       raw.put(field.name(), DoubleStream.generate(() -> field.read(rest)).limit(count).toArray());
     }
-    long between = (long) raw.getOrDefault(interval, new double[1])[0] * SECOND / TICKS_A_SECOND;
+    long between =
+        Math.round(raw.getOrDefault(interval, new double[1])[0]) * SECOND / TICKS_A_SECOND;
     if (rest.hasRemaining() || (!interval.isEmpty() && between <= 0)) {
       return Optional.empty();
     }

@@ -5,7 +5,9 @@ import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
@@ -75,12 +77,18 @@ public final class Broker implements AutoCloseable {
   }
 
   public void publish(String topic, String payload) throws IOException, InterruptedException {
-    publish(Map.of(topic, payload), false);
+    publish(topic, List.of(payload));
+  }
+
+  /** In order. */
+  public void publish(String topic, List<String> payloads)
+      throws IOException, InterruptedException {
+    publish(payloads.stream().map(payload -> Map.entry(topic, payload)).toList(), false);
   }
 
   /** In order. An empty payload clears its topic. */
   public void retain(Map<String, String> messages) throws IOException, InterruptedException {
-    publish(messages, true);
+    publish(messages.entrySet(), true);
   }
 
   /** Messages come at most once, since the session ends with the connection anyway. */
@@ -129,11 +137,11 @@ public final class Broker implements AutoCloseable {
     }
   }
 
-  private void publish(Map<String, String> messages, boolean retained)
+  private void publish(Collection<Map.Entry<String, String>> messages, boolean retained)
       throws IOException, InterruptedException {
     Deque<IMqttToken> inFlight = new ArrayDeque<>();
     try {
-      for (Map.Entry<String, String> message : messages.entrySet()) {
+      for (Map.Entry<String, String> message : messages) {
         if (inFlight.size() == IN_FLIGHT) {
           await(inFlight.remove());
         }

@@ -20,11 +20,12 @@ final class PacketCutter extends InputStream {
 
   private final InputStream broker;
   private final ByteBuffer header = ByteBuffer.allocate(1 + MOST_LENGTH_DIGITS).flip();
+  private final byte[] dropped = new byte[8192];
   private int type = -1;
   private int digits;
   private int length;
   private int toPass;
-  private long toDrop;
+  private int toDrop;
 
   PacketCutter(InputStream broker) {
     this.broker = new BufferedInputStream(broker);
@@ -59,9 +60,11 @@ final class PacketCutter extends InputStream {
 
   private void dropTheRest() throws IOException {
     while (toDrop > 0) {
-      nextByte();
-      toDrop--;
-      toDrop -= broker.skip(Math.min(toDrop, broker.available()));
+      int count = broker.read(dropped, 0, Math.min(toDrop, dropped.length));
+      if (count < 0) {
+        throw new EOFException();
+      }
+      toDrop -= count;
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.motewatch.gateway.daemon.GatewayConfig;
 import org.motewatch.gateway.web.WebConfig;
 import org.motewatch.profiles.InputException;
@@ -51,6 +52,12 @@ public final class Provision {
 
   /** The nodes in {@code rekey} get new keys on all their links. */
   public static Result run(Site site, Path folder, List<String> rekey) throws IOException {
+    return run(site, folder, rekey, any -> true);
+  }
+
+  /** Writes the files of only some nodes, as a benchmark of thousands needs. */
+  public static Result run(Site site, Path folder, List<String> rekey, Predicate<String> withFile)
+      throws IOException {
     Path keyFile = folder.resolve("keys.properties");
     if (!Files.exists(keyFile) && Files.exists(gatewayFile(folder))) {
       throw new InputException(
@@ -70,8 +77,7 @@ public final class Provision {
     }
     numbers.keySet().forEach(name -> nodeFile(folder, name));
     Network network = new Network(SiteRoutes.plan(site, numbers), keys);
-    StationFiles files =
-        new StationFiles(site, network, numbers, new ProxyKeys(site, numbers, keys::firstDeviceOf));
+    StationFiles files = new StationFiles(site, network, numbers, keys::firstDeviceOf);
     try {
       StateFolder.createPrivately(folder);
       StateFolder.createPrivately(folder.resolve("nodes"));
@@ -83,7 +89,9 @@ public final class Provision {
     List<Path> written = new ArrayList<>();
     writeIfChanged(gatewayFile(folder), gateway, written);
     for (Site.Node node : site.nodes()) {
-      writeIfChanged(nodeFile(folder, node.name()), files.node(node), written);
+      if (withFile.test(node.name())) {
+        writeIfChanged(nodeFile(folder, node.name()), files.node(node), written);
+      }
     }
     List<Path> removed = new ArrayList<>();
     for (String name : earlierNodes) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.motewatch.agent.sensor.SensorSpec;
 import org.motewatch.gateway.daemon.OutletConfig;
@@ -32,8 +33,16 @@ final class StationFiles {
   private final ProxyKeys proxies;
   private final Map<String, Integer> numbers;
 
-  StationFiles(Site site, Network network, Map<String, Integer> numbers, ProxyKeys proxies) {
-    this.proxies = proxies;
+  StationFiles(Site site, Network network, Map<String, Integer> numbers) {
+    this(site, network, numbers, proxy -> numbers.size() + 1);
+  }
+
+  StationFiles(
+      Site site,
+      Network network,
+      Map<String, Integer> numbers,
+      Function<String, Integer> firstDevice) {
+    this.proxies = new ProxyKeys(site, numbers, firstDevice);
     this.site = site;
     this.network = network;
     this.numbers = numbers;

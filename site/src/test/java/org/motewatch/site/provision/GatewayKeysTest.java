@@ -47,7 +47,7 @@ class GatewayKeysTest {
     assertThat(outlets.web().isPrivate()).isTrue();
     assertThat(outlets.web().token().reveal()).isEqualTo(token);
     assertThat(outlets.mqtt().orElseThrow())
-        .extracting(MqttConfig::password, MqttConfig::prefix, MqttConfig::discovery)
+        .extracting(mqtt -> mqtt.broker().password(), MqttConfig::prefix, MqttConfig::discovery)
         .containsExactly(" hunter2 ", "motewatch/Old barn", "homeassistant");
     assertThat(outlets.webhooks().get(0).headers())
         .containsEntry("authorization", "Bearer hunter2");

@@ -1,24 +1,19 @@
-package org.motewatch.gateway.mqtt;
+package org.motewatch.profiles.mqtt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.motewatch.profiles.port.Ports;
 
 class BrokerTest {
   @Test
   @Timeout(60)
   void manyTriesAtABrokerThatIsDownLeaveNoThreadBehind() throws Exception {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    MqttConfig config =
-        new MqttConfig(MqttConfig.address("mqtt://127.0.0.1:" + port), "", "", "", "barn", "");
+    BrokerConfig config =
+        new BrokerConfig(BrokerConfig.address("mqtt://127.0.0.1:" + Ports.free(0)), "", "", "");
     int threads = Thread.activeCount();
 
     for (int i = 0; i < 100; i++) {

@@ -1,0 +1,82 @@
+package org.motewatch.profiles.mqtt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketTimeoutException;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.motewatch.protocol.wire.WireWriter;
+
+class PacketCutterTest {
+  private static final byte[] PING_RESPONSE = {(byte) 0xD0, 0};
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 127, 128, 16_384, 90_000})
+  void aPacketOfAnOrdinarySizeIsLeftAsItIs(int length) throws IOException {
+    byte[] stream = publishing(length).bytes(PING_RESPONSE).toBytes();
+
+    assertThat(readThroughTimeouts(stream)).isEqualTo(stream);
+  }
+
+  @Test
+  void anOverlongPacketIsCutToOneThatIsStillTooLargeAndTheNextIsWhole() throws IOException {
+    byte[] read = readThroughTimeouts(publishing(3_000_000).bytes(PING_RESPONSE).toBytes());
+
+    assertThat(read)
+        .isEqualTo(publishing(0x10004 + Broker.LARGEST_PAYLOAD).bytes(PING_RESPONSE).toBytes());
+  }
+
+  @Test
+  void aLengthOfFiveDigitsIsNoMqtt() {
+    assertThatThrownBy(() -> readThroughTimeouts(new byte[] {0x30, -1, -1, -1, -1, 1}))
+        .hasMessage("it is no MQTT broker");
+  }
+
+  private static WireWriter publishing(int length) {
+    byte[] body = new byte[length];
+    new Random(1).nextBytes(body);
+    return new WireWriter().u8(0x30).uint(length).bytes(body);
+  }
+
+  /** From a socket that gives its bytes in pieces of any size, and times out between them. */
+  private static byte[] readThroughTimeouts(byte[] stream) throws IOException {
+    Random random = new Random(stream.length);
+    InputStream socket =
+        new FilterInputStream(new ByteArrayInputStream(stream)) {
+          @Override
+          public int read(byte[] into, int offset, int most) throws IOException {
+            if (random.nextBoolean()) {
+              throw new SocketTimeoutException();
+            }
+            return super.read(into, offset, Math.min(most, 1 << random.nextInt(12)));
+          }
+
+          @Override
+          public int available() {
+            return 0;
+          }
+        };
+    ByteArrayOutputStream read = new ByteArrayOutputStream();
+    byte[] buffer = new byte[1000];
+    try (InputStream cutter = new PacketCutter(socket)) {
+      while (true) {
+        try {
+          read.write(buffer, 0, cutter.read(buffer));
+        } catch (SocketTimeoutException e) {
+          // Paho tries again too.
+        }
+      }
+    } catch (EOFException e) {
+      return read.toByteArray();
+    }
+  }
+}
