@@ -48,6 +48,7 @@ public final class WebServer {
   private final Database db;
   private final Gateway gateway;
   private final Api api;
+  private final Visitors visitors = new Visitors();
 
   /** The history must be that of this database. */
   public WebServer(WebConfig config, Database db, History history, Gateway gateway) {
@@ -97,7 +98,8 @@ public final class WebServer {
       vertx
           .createHttpServer(options)
           .exceptionHandler(broken -> Logger.debug("a connection to the dashboard broke off"))
-          .requestHandler(router)
+          .connectionHandler(visitors::admit)
+          .requestHandler(request -> visitors.serve(request, router))
           .listen(config.port(), config.host())
           .toCompletionStage()
           .toCompletableFuture()
@@ -144,18 +146,7 @@ public final class WebServer {
                     guard.isLocal(request.request()) ? open : locked));
     router.route().handler(guard);
     router.route("/healthz").method(HttpMethod.GET).method(HttpMethod.HEAD).handler(this::health);
-    router
-        .get("/metrics")
-        .blockingHandler(
-            request ->
-                answer(
-                    request,
-                    Metrics.CONTENT_TYPE,
-                    Buffer.buffer(
-                        Metrics.of(
-                            api.overview(),
-                            gateway.illness().isEmpty(),
-                            new Store(db).usedBytes()))));
+    router.get("/metrics").blockingHandler(ifStillWanted(this::metrics));
     router.get("/api/site").blockingHandler(json(api::site));
     router.get("/api/nodes/:name").blockingHandler(json(api::node));
     router.get("/api/series").blockingHandler(json(api::series));
@@ -176,6 +167,14 @@ public final class WebServer {
     return router;
   }
 
+  private void metrics(RoutingContext request) {
+    answer(
+        request,
+        Metrics.CONTENT_TYPE,
+        Buffer.buffer(
+            Metrics.of(api.overview(), gateway.illness().isEmpty(), new Store(db).usedBytes())));
+  }
+
   private void health(RoutingContext request) {
     Optional<String> illness = gateway.illness();
     request.response().setStatusCode(illness.isEmpty() ? 200 : 503);
@@ -183,7 +182,16 @@ public final class WebServer {
   }
 
   private static Handler<RoutingContext> json(Function<RoutingContext, Object> document) {
-    return request -> answer(request, document.apply(request));
+    return ifStillWanted(request -> answer(request, document.apply(request)));
+  }
+
+  /** Requests wait for the one thread, and their senders may have been sent away meanwhile. */
+  private static Handler<RoutingContext> ifStillWanted(Handler<RoutingContext> handler) {
+    return request -> {
+      if (!request.response().closed()) {
+        handler.handle(request);
+      }
+    };
   }
 
   private static void refuse(RoutingContext request) {

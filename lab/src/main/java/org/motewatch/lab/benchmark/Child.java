@@ -50,7 +50,7 @@ final class Child implements AutoCloseable {
   }
 
   /** Waits until it has printed these words. */
-  void await(String words) throws IOException, InterruptedException {
+  Child await(String words) throws IOException, InterruptedException {
     double giveUp = seconds() + PATIENCE_SECONDS;
     while (!output().contains(words)) {
       if (process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS) || seconds() > giveUp) {
@@ -59,6 +59,7 @@ final class Child implements AutoCloseable {
             String.join(" ", command) + " never said '" + words + "': " + output().strip());
       }
     }
+    return this;
   }
 
   /** Waits for its end, which must be a success. */

@@ -60,7 +60,8 @@ final class CrowdBenchmarks {
       new Store(db).born(RunningGateway.now() - (back - start) / SPEED);
     }
     try (Child gateway =
-            RunningGateway.start(rig, site, "-XX:+ExitOnOutOfMemoryError -Xmx" + HEAP);
+            RunningGateway.start(rig, site, "-XX:+ExitOnOutOfMemoryError -Xmx" + HEAP)
+                .await("fault (silent)");
         Connections connections = new Connections(site.nodePort(), nodes)) {
       rig.row(
           "10,000 nodes: to start, judge 10 hours of silence and shake hands",

@@ -10,6 +10,9 @@ public enum Group {
   REPLAY(ReplayBenchmarks::besidePeers),
   SCALING(ReplayBenchmarks::scaling),
   COMMANDS(CommandBenchmarks::run),
+  GATEWAY(GatewayBenchmarks::run),
+  AGENT(AgentBenchmarks::run),
+  ALERTS(AlertBenchmarks::run),
   CROWD(CrowdBenchmarks::run),
   HUGE(ReplayBenchmarks::huge);
 

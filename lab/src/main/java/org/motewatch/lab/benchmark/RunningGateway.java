@@ -2,6 +2,7 @@ package org.motewatch.lab.benchmark;
 
 import java.io.IOException;
 import java.time.Instant;
+import org.motewatch.lab.results.Results;
 import org.motewatch.protocol.time.Micros;
 import org.motewatch.testbed.load.LoadSite;
 
@@ -12,9 +13,12 @@ final class RunningGateway {
   /** Returns once it takes its nodes' reports and answers its API. */
   static Child start(Rig rig, LoadSite site, String javaOptions)
       throws IOException, InterruptedException {
-    Child gateway = rig.start(javaOptions, rig.motewatch("gateway", site.gatewayFile()));
-    gateway.await("the dashboard is at");
-    return gateway;
+    return rig.start(javaOptions, rig.motewatch("gateway", site.gatewayFile()))
+        .await("the dashboard is at");
+  }
+
+  static String resident(Child daemon) {
+    return Results.fixed(daemon.peakMebibytes(), 0) + " MiB";
   }
 
   static long now() {

@@ -1,5 +1,6 @@
 package org.motewatch.agent.sensor;
 
+import static org.motewatch.protocol.time.Micros.MILLISECOND;
 import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
@@ -22,11 +23,14 @@ import org.motewatch.protocol.time.Dating;
 public final class PolledSensors implements SampleSource {
   private static final long LONGEST_LEAD = 5 * SECOND;
 
+  /** The sample at the start is taken only if all sensors answer this soon. */
+  private static final long FIRST_LEAD = 100 * MILLISECOND;
+
   private final List<Poller> pollers = new ArrayList<>();
   private final int channels;
   private final long period;
   private final long lead;
-  private long sample = 1;
+  private long sample;
   private boolean asked;
   private long errors;
 
@@ -44,7 +48,12 @@ public final class PolledSensors implements SampleSource {
 
   @Override
   public long dueAt(Optional<Dating> dating) {
-    return pollers.isEmpty() ? NEVER : sample * period - (asked ? 0 : lead);
+    if (pollers.isEmpty()) {
+      return NEVER;
+    } else if (sample == 0) {
+      return asked ? Math.min(FIRST_LEAD, lead) : 0;
+    }
+    return sample * period - (asked ? 0 : lead);
   }
 
   @Override
@@ -52,6 +61,9 @@ public final class PolledSensors implements SampleSource {
     asked = !asked;
     if (asked) {
       pollers.forEach(poller -> poller.ask(sample));
+      return null;
+    } else if (sample == 0 && pollers.stream().anyMatch(poller -> poller.answer.get() == null)) {
+      sample++;
       return null;
     }
     double[] values = new double[channels];

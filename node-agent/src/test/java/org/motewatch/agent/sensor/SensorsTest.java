@@ -3,6 +3,7 @@ package org.motewatch.agent.sensor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.motewatch.protocol.time.Micros.HOUR;
 import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
@@ -115,6 +116,9 @@ class SensorsTest {
             Stream.of("fails", "hangs", "works").map(name -> spec(Sort.IIO, name)).toList(),
             spec -> sensors.get(spec.where().get(0)),
             MINUTE)) {
+      assertThat(polled.fire()).isNull();
+      reads.acquire();
+      assertThat(polled.fire()).as("the sample at the start needs all of them").isNull();
       for (int sample = 1; sample <= 3; sample++) {
         assertThat(polled.fire()).isNull();
         reads.acquire();
@@ -123,6 +127,25 @@ class SensorsTest {
         assertThat(Arrays.toString(polled.fire())).isEqualTo("[NaN, NaN, 7.0]");
       }
       assertThat(polled.errors()).isEqualTo(6);
+    }
+  }
+
+  @Test
+  void theFirstSampleDoesNotWaitForAPeriod() throws InterruptedException {
+    Semaphore reads = new Semaphore(0);
+    Sensor sensor =
+        () -> {
+          reads.release();
+          return new double[] {7};
+        };
+    try (PolledSensors polled =
+        new PolledSensors(List.of(spec(Sort.IIO, "works")), spec -> sensor, HOUR)) {
+      assertThat(polled.dueAt(Optional.empty())).isZero();
+      assertThat(polled.fire()).isNull();
+      reads.acquire();
+      Thread.sleep(100);
+      assertThat(polled.dueAt(Optional.empty())).isLessThan(SECOND);
+      assertThat(polled.fire()).containsExactly(7);
     }
   }
 

@@ -16,6 +16,9 @@ import org.motewatch.site.provision.Provision;
 public record LoadSite(Path folder, GatewayConfig config) {
   private static final int NODES_A_ZONE = 250;
 
+  /** The first so many can be run as real agents too. */
+  private static final int NODES_WITH_FILES = 3;
+
   /** Provisions it in {@code folder}. The settings are further keys of its site file. */
   public static LoadSite provision(Path folder, int nodes, String... settings) throws IOException {
     StringBuilder text = new StringBuilder(String.join("\n", settings));
@@ -38,7 +41,11 @@ public record LoadSite(Path folder, GatewayConfig config) {
     }
     Path file = Files.writeString(Files.createDirectories(folder).resolve("site.toml"), text);
     Path config = folder.resolve("config");
-    Provision.run(SiteReader.read(file), config, List.of());
+    Provision.run(
+        SiteReader.read(file),
+        config,
+        List.of(),
+        name -> Integer.parseInt(name) <= NODES_WITH_FILES);
     LoadSite site = new LoadSite(config, GatewayConfig.read(Provision.gatewayFile(config)));
     StateFolder.createPrivately(site.config.station().state());
     return site;

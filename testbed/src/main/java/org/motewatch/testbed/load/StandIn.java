@@ -52,6 +52,7 @@ public final class StandIn {
   private final Windows windows;
   private final long bootTime;
   private final RandomGenerator random;
+  private final RandomGenerator noise;
   private final Deque<Parcel> unacknowledged = new ArrayDeque<>();
   private final List<byte[]> frames = new ArrayList<>();
   private Station station;
@@ -70,7 +71,8 @@ public final class StandIn {
     this.medium = radio.radio();
     this.windows = plan.windows();
     this.bootTime = bootTime;
-    this.random = new SplittableRandom(node);
+    this.random = new SplittableRandom(-node);
+    this.noise = new SplittableRandom(node);
     this.station = new Station(links, medium, random, new Host());
     add(origin -> new NodeInfo(origin, name(), period(), plan.heartbeat(), 2));
     add(origin -> new ChannelInfo(origin, 0, "temperature", 2, 25));
@@ -94,7 +96,9 @@ public final class StandIn {
 
   /** The nodes take turns, so that each window brings as many reports. */
   public boolean isDue(long window) {
-    return reportedUntil == 0 || (window + node) % WINDOWS_A_REPORT == 0;
+    return reportedUntil == 0
+        || ((window + node) % WINDOWS_A_REPORT == 0
+            && bootTime + reportedUntil < windows.end(window));
   }
 
   /** Reports a new range for both channels. */
@@ -144,7 +148,7 @@ public final class StandIn {
     long tick = windows.end(window) - bootTime;
     double perDay = 2 * Math.PI / (double) DAY;
     double phase = perDay * (double) (bootTime + from);
-    double warmth = Math.sin(phase) + 0.03 * random.nextGaussian();
+    double warmth = Math.sin(phase) + 0.03 * noise.nextGaussian();
     double slope = perDay * Math.cos(phase) * (double) (Item.Range.SLOPE_PERIODS * period());
     List<Item> items = new ArrayList<>();
     items.add(

@@ -43,6 +43,7 @@ import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.provision.Provision;
 import org.motewatch.site.table.Tables;
+import org.motewatch.testbed.load.Loopback;
 import org.motewatch.testbed.replay.Progress;
 import org.motewatch.testbed.replay.Replay;
 import org.motewatch.testbed.replay.Tuning;

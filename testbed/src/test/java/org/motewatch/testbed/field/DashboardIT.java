@@ -19,6 +19,7 @@ import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.provision.Provision;
 import org.motewatch.testbed.generate.Greenhouse;
 import org.motewatch.testbed.generate.Mishap;
+import org.motewatch.testbed.load.Loopback;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 

@@ -30,6 +30,7 @@ import org.motewatch.site.table.Tables;
 import org.motewatch.testbed.generate.Greenhouse;
 import org.motewatch.testbed.generate.Mishap;
 import org.motewatch.testbed.generate.Mishap.Cause;
+import org.motewatch.testbed.load.Loopback;
 import org.motewatch.testbed.replay.Progress;
 import org.motewatch.testbed.replay.Replay;
 import org.motewatch.testbed.replay.Summary;

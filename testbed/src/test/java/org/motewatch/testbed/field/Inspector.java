@@ -56,10 +56,9 @@ record Inspector(Path config) {
                     Collectors.mapping(Origin::sequence, Collectors.toList())));
     boots.forEach(
         (boot, sequences) ->
-            assertThat(sequences)
+            assertThat(sequences.stream().sorted().toList())
                 .as("node and boot " + boot)
-                .containsExactlyInAnyOrderElementsOf(
-                    LongStream.range(0, sequences.size()).boxed().toList()));
+                .isEqualTo(LongStream.range(0, sequences.size()).boxed().toList()));
     assertThat(rows("PRAGMA integrity_check")).containsExactly("ok");
     return boots.size();
   }

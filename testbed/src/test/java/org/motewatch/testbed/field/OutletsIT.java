@@ -24,6 +24,7 @@ import org.motewatch.gateway.views.Json;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.provision.Provision;
+import org.motewatch.testbed.load.Loopback;
 
 /**
  * A real gateway and agents in real time, with Mosquitto, a webhook and the operator's commands.
