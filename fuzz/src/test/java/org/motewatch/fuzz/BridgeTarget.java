@@ -112,7 +112,7 @@ final class BridgeTarget implements Target, Bridge.Host {
         }
       }
       case PAUSE -> {
-        now += action * 50 * MILLISECOND;
+        now += action * 50L * MILLISECOND;
         bridge.poll(now, true);
       }
       default -> {

@@ -17,7 +17,7 @@ import org.motewatch.protocol.wire.Checksum;
 
 /** An outbox file in any state must open, and keep what it showed and what is added after. */
 public record OutboxTarget(Path file) implements Target {
-  private static final int HEADER_BYTES = 11;
+  private static final int HEADER_BYTES = 9;
   private static final int ENTRY_HEADER_BYTES = 9;
 
   @Override

@@ -1,7 +1,5 @@
 package org.motewatch.site.provision;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -24,7 +22,7 @@ import org.motewatch.site.file.Site;
 import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.route.KeyRing;
 import org.motewatch.site.route.Network;
-import org.mozilla.universalchardet.ReaderFactory;
+import org.motewatch.site.text.TextFile;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
@@ -99,7 +97,10 @@ public record SiteTarget(Path file) implements Target {
     Random random = new Random(1);
     StationFiles files =
         new StationFiles(
-            site, new Network(SiteRoutes.plan(site, numbers), KeyRing.fresh(random)), numbers);
+            site,
+            new Network(SiteRoutes.plan(site, numbers), KeyRing.fresh(random)),
+            numbers,
+            proxy -> numbers.size() + 1);
     return Stream.concat(
             Stream.of(files.gateway("0123abcd", Secret.random(random))),
             site.nodes().stream().map(files::node))
@@ -107,10 +108,12 @@ public record SiteTarget(Path file) implements Target {
   }
 
   /** Decoded as the site's reader does it. */
-  private static String textOf(Path file) throws IOException {
+  private static String textOf(Path file) {
     StringWriter text = new StringWriter();
-    try (Reader in = ReaderFactory.createBufferedReader(file.toFile(), UTF_8)) {
+    try (Reader in = TextFile.decoded(file)) {
       in.transferTo(text);
+    } catch (IOException e) {
+      throw InputException.unreadable(file, e);
     }
     return text.toString();
   }

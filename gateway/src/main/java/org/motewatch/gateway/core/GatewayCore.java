@@ -12,6 +12,9 @@ import java.util.random.RandomGenerator;
 import org.motewatch.gateway.core.judge.Timeline;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.receive.Dated;
+import org.motewatch.gateway.core.receive.Delivery;
+import org.motewatch.gateway.core.receive.Description;
 import org.motewatch.gateway.core.receive.Intake;
 import org.motewatch.gateway.core.receive.SchemeReceiver;
 import org.motewatch.gateway.core.snapshot.Pages;
@@ -69,12 +72,7 @@ public final class GatewayCore {
       stations.add(new Station(port.links(), port.medium(), random, new Host(stations.size())));
     }
     this.timeline = new Timeline(plan, start, output.shelf(), output::publish, this::broadcast);
-    this.intake =
-        new Intake(
-            plan,
-            receiver,
-            output::publish,
-            (delivery, description) -> timeline.add(delivery, description, now));
+    this.intake = new Intake(plan, receiver, output::publish, new ToTimeline());
   }
 
   /** Returns the link on which the frame proved authentic, if it did. */
@@ -237,6 +235,18 @@ public final class GatewayCore {
 
   private void broadcast(byte[] notice) {
     stations.forEach(station -> station.broadcast(notice));
+  }
+
+  private final class ToTimeline implements Dated {
+    @Override
+    public void add(Delivery delivery, Description description) {
+      timeline.add(delivery, description, now);
+    }
+
+    @Override
+    public void redate(Delivery was, Delivery is) {
+      timeline.redate(was, is, now);
+    }
   }
 
   private final class Host implements LinkHost {

@@ -3,6 +3,7 @@ package org.motewatch.profiles.station;
 import static org.motewatch.profiles.Section.REQUIRED;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -83,7 +84,7 @@ public record StationFile(
         file,
         all.text("name"),
         number,
-        stateFolder(file, all.text("state")),
+        stateFolder(file, state(all)),
         profiles,
         all.constant("scheme", Scheme.STANDING),
         new Windows(all.duration("window-seconds")),
@@ -133,8 +134,17 @@ public record StationFile(
     };
   }
 
+  private static Path state(Section all) {
+    try {
+      return Path.of(all.text("state"));
+    } catch (InvalidPathException e) {
+      throw all.problem(
+          "state", "is no name for a folder, in this locale at least; try LANG=C.UTF-8");
+    }
+  }
+
   /** Nothing that changes belongs in /etc, so the state of /etc/NAME is in /var/lib/NAME. */
-  private static Path stateFolder(Path file, String state) {
+  private static Path stateFolder(Path file, Path state) {
     Path absolute = file.toAbsolutePath().normalize();
     Path etc = Path.of("/etc");
     return (absolute.startsWith(etc)

@@ -1,6 +1,7 @@
 package org.motewatch.agent.core;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
+import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ public final class NodeCore {
   /**
    * Starts a boot at tick 0.
    *
-   * @param boot 16 bits: one more than the last boot's, or random where that is not known
+   * @param boot its number, drawn at random
    * @param kept what earlier boots left on disk, oldest first
    */
   public NodeCore(
@@ -169,7 +170,16 @@ public final class NodeCore {
     }
 
     @Override
+    public void welcomed() {
+      sampling.welcomed();
+    }
+
+    @Override
     public void timeLearned(long now, long gatewayTime) {
+      long delay = SECOND + config.medium().turnaround();
+      if (dating().filter(known -> known.isUpsetBy(now, gatewayTime, delay)).isPresent()) {
+        station.endChildrensSessions();
+      }
       sampling.learnTime(now, gatewayTime);
     }
 

@@ -10,14 +10,10 @@ import org.motewatch.agent.core.report.LimitWatch;
 import org.motewatch.agent.core.report.Occasion;
 import org.motewatch.agent.core.report.Reporter;
 import org.motewatch.agent.core.screen.ChannelSetup;
-import org.motewatch.profiles.model.ChannelProfile;
 import org.motewatch.protocol.link.Parcel;
-import org.motewatch.protocol.record.ChannelInfo;
 import org.motewatch.protocol.record.Limit;
-import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.time.Windows;
-import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
 
 /**
@@ -47,6 +43,7 @@ public final class Sampling {
   private final Carrier carrier;
   private final NodeClock clock;
   private final Reporter reporter;
+  private final Introduction introduction;
   private final List<LimitWatch> limits = new ArrayList<>();
   private long closeAt;
   private long sendAt = NEVER;
@@ -61,7 +58,8 @@ public final class Sampling {
     this.clock = new NodeClock(config.windows(), config.period());
     this.reporter = reporters.create(config, clock, outbox, carrier::broadcast);
     this.closeAt = clock.nextClose(0);
-    describe();
+    this.introduction = new Introduction(config, config.heartbeat() + carrier.lag(), outbox);
+    watchLimits();
   }
 
   /** One value for each channel, NaN where there is none. Ticks must rise from sample to sample. */
@@ -106,11 +104,18 @@ public final class Sampling {
     // A later mark leaves with the next report, so there must be one to come.
     if (first || closeAt != NEVER) {
       outbox.addClockMark(now, gatewayTime, first);
+      introduction.repeatIfDue(now);
     }
     if (closeAt != NEVER) {
       // A correction moves the end of the open window, which must not close twice or be skipped.
       long inside = first ? now : closeAt - config.windows().length() / 2;
       closeAt = Math.max(now + 1, clock.firstClose(inside));
+    }
+  }
+
+  void welcomed() {
+    if (clock.dating().isPresent()) {
+      introduction.repeatSoon();
     }
   }
 
@@ -133,27 +138,13 @@ public final class Sampling {
     reporter.notice(notice);
   }
 
-  private void describe() {
-    outbox.add(
-        origin ->
-            new NodeInfo(
-                origin,
-                config.name(),
-                config.period(),
-                config.heartbeat() + carrier.lag(),
-                config.channels().size()));
+  private void watchLimits() {
     for (int i = 0; i < config.channels().size(); i++) {
-      int index = i;
-      ChannelSetup channel = config.channels().get(index);
-      ChannelProfile profile = channel.profile();
-      long tolerance =
-          Math.min(
-              RecordCodec.MAX_COUNT, Math.round(profile.tolerance() * profile.countsPerUnit()));
-      outbox.add(
-          origin -> new ChannelInfo(origin, index, profile.name(), profile.decimals(), tolerance));
+      ChannelSetup channel = config.channels().get(i);
       for (Limit limit : channel.limits()) {
         limits.add(
-            new LimitWatch(index, profile, limit, config.windows().length(), config.heartbeat()));
+            new LimitWatch(
+                i, channel.profile(), limit, config.windows().length(), config.heartbeat()));
       }
     }
   }

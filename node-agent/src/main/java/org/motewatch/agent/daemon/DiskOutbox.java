@@ -27,14 +27,14 @@ import org.tinylog.Logger;
  * simply not there.
  *
  * <pre>
- * file    "MWOB", version u8, boot u16, starts u32, then entries
+ * file    "MWOB", version u8, starts u32, then entries
  * entry   E7, length u32, CRC-32C of the body u32, body
  * body    added count, each: id, urgent u8, length, payload; erased count, each: id   (uints)
  * </pre>
  */
-final class DiskOutbox implements Closeable {
+public final class DiskOutbox implements Closeable {
   private static final long MAGIC_AND_VERSION = 0x4D574F4201L;
-  private static final int HEADER_BYTES = 11;
+  private static final int HEADER_BYTES = 9;
   private static final int ENTRY_MARK = 0xE7;
   private static final int ENTRY_HEADER_BYTES = 9;
   private static final int SLACK_BYTES = 64 << 10;
@@ -50,9 +50,10 @@ final class DiskOutbox implements Closeable {
   private long end = HEADER_BYTES;
   private long keptBytes;
 
-  /** Counts a start. A card that was flashed again has no count, and takes a random boot number. */
-  DiskOutbox(Path file, RandomGenerator random) throws IOException {
+  /** Counts a start, and draws its number. */
+  public DiskOutbox(Path file, RandomGenerator random) throws IOException {
     this.file = file;
+    this.boot = random.nextInt();
     if (Files.exists(file)) {
       ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file));
       if (bytes.limit() < HEADER_BYTES || bytes.getLong(0) >>> 24 != MAGIC_AND_VERSION) {
@@ -60,11 +61,11 @@ final class DiskOutbox implements Closeable {
             file
                 + " is not an outbox that this version reads; move it away to start without its records");
       }
-      this.boot = (bytes.getShort(5) + 1) & 0xFFFF;
-      this.starts = Integer.toUnsignedLong(bytes.getInt(7)) + 1;
+
+      this.starts = Integer.toUnsignedLong(bytes.getInt(5)) + 1;
       recover(bytes);
     } else {
-      this.boot = random.nextInt(0x10000);
+
       this.starts = 1;
       StateFolder.replace(file, header());
     }
@@ -74,7 +75,7 @@ final class DiskOutbox implements Closeable {
     log.force(true);
   }
 
-  int boot() {
+  public int boot() {
     return boot;
   }
 
@@ -83,7 +84,7 @@ final class DiskOutbox implements Closeable {
   }
 
   /** Oldest first. */
-  List<Parcel> kept() {
+  public List<Parcel> kept() {
     return List.copyOf(kept.values());
   }
 
@@ -91,7 +92,7 @@ final class DiskOutbox implements Closeable {
    * All or nothing. What is added is on disk when this returns. An erasure alone never fails and is
    * not waited for: losing it only means sending a record again.
    */
-  void write(List<Parcel> added, List<Parcel> erased) throws IOException {
+  public void write(List<Parcel> added, List<Parcel> erased) throws IOException {
     List<Long> erasedIds = erased.stream().map(Parcel::id).toList();
     if (!added.isEmpty()) {
       append(entry(added, erasedIds), true);
@@ -193,7 +194,7 @@ final class DiskOutbox implements Closeable {
   }
 
   private byte[] header() {
-    return new WireWriter().fixed(MAGIC_AND_VERSION, 5).fixed(boot, 2).fixed(starts, 4).toBytes();
+    return new WireWriter().fixed(MAGIC_AND_VERSION, 5).fixed(starts, 4).toBytes();
   }
 
   private static byte[] entry(List<Parcel> added, List<Long> erased) {

@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,9 +57,9 @@ class DiskTest {
 
   @Test
   void theFileStaysSmallThoughItIsNeverEmptyAndEachStartIsCounted() throws IOException {
-    int firstBoot;
+
     try (DiskOutbox outbox = open()) {
-      firstBoot = outbox.boot();
+
       outbox.write(List.of(parcel(0)), List.of());
       for (int round = 1; round < 60; round++) {
         List<Parcel> parcels =
@@ -72,7 +74,7 @@ class DiskTest {
       assertThat(outbox.kept())
           .singleElement()
           .satisfies(kept -> assertThat(kept.payload()).isEqualTo(parcel(0).payload()));
-      assertThat(outbox.boot()).isEqualTo((firstBoot + 1) & 0xFFFF);
+
       assertThat(outbox.restarts()).isEqualTo(1);
     }
   }
@@ -90,6 +92,23 @@ class DiskTest {
     assertThat(Files.readAllLines(folder.resolve("raw.csv")))
         .startsWith("time,node,t,h")
         .endsWith("1970-01-01T01:23:19Z,shed,499.9,");
+  }
+
+  @Test
+  void aCardThatIsRestoredFromAnImageRepeatsNoBootNumber() throws IOException {
+    Path file = folder.resolve("outbox");
+    Random random = new Random(1);
+    new DiskOutbox(file, random).close();
+    byte[] image = Files.readAllBytes(file);
+    Set<Integer> boots = new HashSet<>();
+
+    for (int restores = 0; restores < 5; restores++) {
+      try (DiskOutbox outbox = new DiskOutbox(Files.write(file, image), random)) {
+        boots.add(outbox.boot());
+      }
+    }
+
+    assertThat(boots).hasSize(5);
   }
 
   private List<Long> keptIds() throws IOException {

@@ -6,8 +6,6 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 
 /** Keeps one transmitter to one frame at a time, and to its duty cycle in every hour. */
 final class AirBudget {
-  /** Routine traffic leaves the rest for alarms and for answers to children. */
-  private static final double ROUTINE_SHARE = 0.8;
 
   /**
    * Any hour lies within this many whole minutes; one more holds a frame that began just before.
@@ -24,13 +22,15 @@ final class AirBudget {
     this.medium = medium;
   }
 
-  /** The first time from {@code wanted} at which a full frame may be sent. */
-  long earliest(long wanted, boolean priority) {
+  /**
+   * The first time from {@code wanted} at which a full frame fits into this share of the budget.
+   */
+  long earliest(long wanted, double share) {
     long time = Math.max(wanted, busyUntil);
     if (medium.dutyCycle() >= 1 || time == NEVER) {
       return time;
     }
-    double allowed = medium.dutyCycle() * (double) HOUR * (priority ? 1 : ROUTINE_SHARE);
+    double allowed = medium.dutyCycle() * (double) HOUR * share;
     long needed = spent + medium.airtime(medium.maxFrameBytes());
     for (long later = minute + 1; needed > allowed && later <= minute + MINUTES; later++) {
       needed -= spentByMinute[Math.floorMod(later, MINUTES)];

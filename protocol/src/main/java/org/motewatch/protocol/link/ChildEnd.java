@@ -133,6 +133,7 @@ final class ChildEnd {
       session = handshake().session(nonce, parentNonce);
       syncs.restart(now);
       answered();
+      host.welcomed();
       return;
     }
     FrameCipher cipher = header.type() == FrameType.NOTICE ? notices : downCipher();

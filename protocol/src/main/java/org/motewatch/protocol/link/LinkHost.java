@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.motewatch.protocol.wire.WireFormatException;
 
-/** The core that owns a {@link Station}. The last three calls never reach the gateway. */
+/** The core that owns a {@link Station}. The last four calls never reach the gateway. */
 public interface LinkHost {
   /** Sends a frame on a link, or to every child when the link is {@link Station#BROADCAST}. */
   void transmit(int link, byte[] frame);
@@ -21,6 +21,9 @@ public interface LinkHost {
 
   /** The parent has these on its disk. */
   default void delivered(List<Parcel> parcels) {}
+
+  /** A handshake is done, with a parent that may have lost all that it was given before. */
+  default void welcomed() {}
 
   default void timeLearned(long now, long gatewayTime) {}
 

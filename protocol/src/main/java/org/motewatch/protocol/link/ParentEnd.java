@@ -61,6 +61,10 @@ final class ParentEnd {
     }
   }
 
+  void endSession() {
+    session = null;
+  }
+
   void stored(IncomingBatch stored) {
     stored.stage = Stage.STORED;
     if (stored.equals(batch) && owed == null) {

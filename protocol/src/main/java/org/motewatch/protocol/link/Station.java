@@ -32,6 +32,14 @@ public final class Station {
   /** Notices are not acknowledged, and a newer one replaces an older. */
   private static final int MAX_WAITING_NOTICES = 32;
 
+  /** Routine traffic leaves the rest of the air time for alarms and for answers to children. */
+  private static final double ROUTINE_SHARE = 0.8;
+
+  /**
+   * A relay that spent more on answers could never reach its own parent, for whom they all wait.
+   */
+  private static final double RELAYS_SHARE_FOR_ANSWERS = 0.6;
+
   private final int node;
 
   /** With a tag as long as the key, a limit for each link would only let a stranger shut it. */
@@ -39,6 +47,7 @@ public final class Station {
 
   private final LinkHost host;
   private final AirBudget air;
+  private final AirBudget answers;
   private final @Nullable ChildEnd up;
   private final FailureLimit upFailures = new FailureLimit();
   private final Map<Integer, ParentEnd> children = new HashMap<>();
@@ -59,6 +68,7 @@ public final class Station {
     this.tagCanBeGuessed = medium.tagBytes() < Secret.BYTES;
     this.host = host;
     this.air = new AirBudget(medium);
+    this.answers = new AirBudget(medium);
     this.up =
         links.parents().isEmpty() ? null : new ChildEnd(links.parents(), medium, random, host);
     for (ChildLink link : links.children()) {
@@ -89,6 +99,11 @@ public final class Station {
     boolean waiting = end.owesAnswer();
     end.stored(batch);
     queueAnswer(end, waiting);
+  }
+
+  /** Each child will find its frames unanswered, shake hands again, and ask for the time. */
+  public void endChildrensSessions() {
+    children.values().forEach(ParentEnd::endSession);
   }
 
   /** What a frame's clear header says, for a person. */
@@ -159,6 +174,7 @@ public final class Station {
             end.answer(
                 () -> new Sync(noticeSalt, noticeCipher.nextCounter(), host.gatewayTime(now)));
         if (answer != null) {
+          answers.spend(now, answer.length);
           transmit(end.link(), answer, now);
         }
       } else if (up != null && upwardAt() <= now) {
@@ -174,7 +190,7 @@ public final class Station {
   }
 
   public long wakeAt() {
-    long noticeAt = notices.isEmpty() ? NEVER : air.earliest(Long.MIN_VALUE, false);
+    long noticeAt = notices.isEmpty() ? NEVER : air.earliest(Long.MIN_VALUE, ROUTINE_SHARE);
     return Math.min(Math.min(answerAt(), upwardAt()), noticeAt);
   }
 
@@ -187,11 +203,16 @@ public final class Station {
   }
 
   private long answerAt() {
-    return awaitingAnswer.isEmpty() ? NEVER : air.earliest(Long.MIN_VALUE, true);
+    if (awaitingAnswer.isEmpty()) {
+      return NEVER;
+    }
+    return air.earliest(
+        up == null ? Long.MIN_VALUE : answers.earliest(Long.MIN_VALUE, RELAYS_SHARE_FOR_ANSWERS),
+        1);
   }
 
   private long upwardAt() {
-    return up == null ? NEVER : air.earliest(up.readyAt(), up.hasUrgent());
+    return up == null ? NEVER : air.earliest(up.readyAt(), up.hasUrgent() ? 1 : ROUTINE_SHARE);
   }
 
   private boolean isFromParent(Header header) {

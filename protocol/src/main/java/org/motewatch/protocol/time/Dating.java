@@ -14,7 +14,7 @@ public record Dating(long tick, long time, double drift) {
   private static final long SHORTEST_BASELINE = 5 * MINUTE;
 
   /** No crystal is this bad, so a larger difference is a clock that was set. */
-  private static final double GREATEST_DRIFT = 0.002;
+  private static final double GREATEST_DRIFT = 500e-6;
 
   /** The dating that follows this one when the time is learned again. */
   public Dating corrected(long laterTick, long laterTime) {
@@ -22,6 +22,12 @@ public record Dating(long tick, long time, double drift) {
     double measured = (laterTime - time - elapsed) / (double) elapsed;
     boolean credible = elapsed >= SHORTEST_BASELINE && Math.abs(measured) <= GREATEST_DRIFT;
     return new Dating(laterTick, laterTime, credible ? measured : drift);
+  }
+
+  /** Whether the time that is learned again shows that the gateway's clock was set meanwhile. */
+  public boolean isUpsetBy(long laterTick, long laterTime, long longestDelay) {
+    return (double) Math.abs(laterTime - timeAt(laterTick))
+        > (double) longestDelay + GREATEST_DRIFT * (double) (laterTick - tick);
   }
 
   public long timeAt(long anyTick) {

@@ -27,6 +27,8 @@ public final class PermissionCodec {
 
   /** A copy of {@code permission} with the channels that the notice covers replaced. */
   public static double[] apply(byte[] notice, double[] permission) throws WireFormatException {
+    // A relay passes it on, so it must fit the radio.
+    WireReader.within("notice length", notice.length, 1, MAX_NOTICE_BYTES);
     double[] updated = permission.clone();
     WireReader in = new WireReader(notice);
     for (int channel = in.u8(); in.hasMore() && channel < updated.length; channel++) {

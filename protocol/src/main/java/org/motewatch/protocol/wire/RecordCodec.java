@@ -25,6 +25,7 @@ public final class RecordCodec {
   public static final int MAX_NODE = 0xFFFF;
 
   private static final int VERSION = 1;
+  private static final int BOOT_BYTES = 4;
 
   private static final int NODE_INFO = 0;
   private static final int CHANNEL_INFO = 1;
@@ -97,7 +98,9 @@ public final class RecordCodec {
 
   static Origin readOrigin(WireReader in) throws WireFormatException {
     return new Origin(
-        (int) in.uint("node", 1, MAX_NODE), (int) in.fixed(2), in.uint("sequence", 0, MAX_TICK));
+        (int) in.uint("node", 1, MAX_NODE),
+        (int) in.fixed(BOOT_BYTES),
+        in.uint("sequence", 0, MAX_TICK));
   }
 
   /** Whether a body of this type starts with a grain and a tick. */
@@ -152,7 +155,7 @@ public final class RecordCodec {
     return new WireWriter()
         .u8(VERSION << 4 | type)
         .uint(origin.node())
-        .fixed(origin.boot(), 2)
+        .fixed(origin.boot(), BOOT_BYTES)
         .uint(origin.sequence());
   }
 

@@ -57,8 +57,9 @@ class SealingTest {
             session
                 .up()
                 .seal(
-                    HEADER, Hex.bytes("00  F7 13 05 BEEF 07 F8 01  # only fragment; a heartbeat")))
-        .isEqualTo(Hex.bytes("65 05  01  B4 50 77 44 81 B1 56 A5 A1  79 73 24 7E"));
+                    HEADER,
+                    Hex.bytes("00  F9 13 05 BEEFCAFE 07 F8 01  # only fragment; a heartbeat")))
+        .isEqualTo(Hex.bytes("65 05  01  B4 5E 77 44 81 B1 9B A3 A7 14 F3  05 A2 8A 37"));
     assertThat(session.down().seal(Hex.bytes("69 05"), new byte[0]))
         .isEqualTo(Hex.bytes("69 05  01  3E 07 A7 20  # all stored"));
     assertThat(notices.seal(Hex.bytes("70 00"), Hex.bytes("00 19 64  # ranges 25 and 100")))

@@ -39,15 +39,15 @@ import org.motewatch.protocol.time.Micros;
 
 /** The vectors were worked out from docs/wire-format.md, and not by this codec. */
 class RecordCodecTest {
-  private static final Origin ORIGIN = new Origin(5, 0xBEEF, 7);
-  private static final String FROM = " 05 BEEF 07 ";
+  private static final Origin ORIGIN = new Origin(5, 0xBEEFCAFE, 7);
+  private static final String FROM = " 05 BEEFCAFE 07 ";
 
   static Stream<Arguments> vectors() {
     return Stream.of(
         Arguments.of(
             new NodeInfo(ORIGIN, "shed", 30 * SECOND, HOUR, 2),
             """
-            10 05 BEEF 07    # version 1, node info; node 5, boot, sequence 7
+            10 05 BEEFCAFE 07  # version 1, node info; node 5, boot, sequence 7
             80 87 A7 0E      # period: 30 s
             80 C8 CE B4 0D   # heartbeat: 1 h
             02               # two channels
@@ -56,7 +56,7 @@ class RecordCodecTest {
         Arguments.of(
             new ChannelInfo(ORIGIN, 1, "rh", 2, 100),
             """
-            11 05 BEEF 07    # channel info
+            11 05 BEEFCAFE 07  # channel info
             01 04 64         # channel 1, two decimals, tolerance 100 counts
             02 72 68         # "rh"
             """),
@@ -64,14 +64,14 @@ class RecordCodecTest {
             new ClockMark(
                 ORIGIN, 500 * MILLISECOND, Micros.of(Instant.parse("2026-01-01T00:00:00Z"))),
             """
-            12 05 BEEF 07             # clock mark
+            12 05 BEEFCAFE 07             # clock mark
             A0 C2 1E                  # tick 500,000
             80 80 82 E2 88 D2 A3 06   # 2026-01-01T00:00:00Z
             """),
         Arguments.of(
             new Report(ORIGIN, 480 * SECOND, 480 * SECOND, List.of()),
             """
-            13 05 BEEF 07    # report with no items: a heartbeat
+            13 05 BEEFCAFE 07  # report with no items: a heartbeat
             F7 02            # grain 24 x 10^7; tick 2 grains
             """),
         Arguments.of(
@@ -86,7 +86,7 @@ class RecordCodecTest {
                     new Item.State(1, 360 * SECOND, Condition.NOISY, 90),
                     new Item.End(2, 420 * SECOND))),
             """
-            14 05 BEEF 07       # report with a lag
+            14 05 BEEFCAFE 07       # report with a lag
             E2 10 01            # grain 3 x 10^7; tick 16; settled 1 grain earlier
             00 08 B8 1F 37 05   # range, channel 0, age 8: low 2012, width 55, slope -3
             A0 06 E8 84 01      # spike, channel 0, age 6: 8500
@@ -97,7 +97,7 @@ class RecordCodecTest {
         Arguments.of(
             new Alarm(ORIGIN, 90 * SECOND, 1, new Limit(false, 2.5), 195, false),
             """
-            15 05 BEEF 07    # alarm
+            15 05 BEEFCAFE 07  # alarm
             E8 01            # grain 9 x 10^7; tick 1
             01               # raised, below, channel 1
             32 02            # threshold 25 with one decimal
@@ -105,11 +105,11 @@ class RecordCodecTest {
             """),
         Arguments.of(
             new Health(ORIGIN, 3, 0, 300, 1),
-            "18 05 BEEF 07  03 00 AC 02 01  # health: restarts, dropped, sensor errors, refused"),
+            "18 05 BEEFCAFE 07  03 00 AC 02 01  # health: restarts, dropped, sensor errors, refused"),
         Arguments.of(
             new Gap(ORIGIN, 240 * SECOND, 480 * SECOND),
             """
-            16 05 BEEF 07    # gap
+            16 05 BEEFCAFE 07  # gap
             80 F0 F0 E4 01   # until 480 s
             80 B8 B8 72      # from 240 s
             """),
@@ -121,7 +121,7 @@ class RecordCodecTest {
                 List.of(new Box(3, List.of(2000L, 4000L), List.of(2010L, 4020L))),
                 List.of(new Candidate(6, 60 * SECOND, 1, List.of(2100L)))),
             """
-            17 05 BEEF 07            # window clusters
+            17 05 BEEFCAFE 07            # window clusters
             E0 ED 82 07 09 01        # window 7,363,440; nine readings; one range
             03 A0 1F 0A C0 3E 14     # channels 0 and 1: 2000 + 10, 4000 + 20
             E5                       # grain 6 x 10^7
@@ -141,8 +141,8 @@ class RecordCodecTest {
     "'', record length",
     "23" + FROM + "F7 02, version 2",
     "1A" + FROM + ", type 10",
-    "13 00 BEEF 07 F7 02, node is 0",
-    "13 85 00 BEEF 07 F7 02, shortest form",
+    "13 00 BEEFCAFE 07 F7 02, node is 0",
+    "13 85 00 BEEFCAFE 07 F7 02, shortest form",
     "13 05 BE, cut short",
     "13" + FROM + "F7 FF FF FF FF FF FF FF FF FF 01, longer than 9 bytes",
     "13" + FROM + "F7 FF FF FF FF FF 01, tick is",

@@ -22,12 +22,12 @@ class ShorthandTest {
   @Test
   void aNodesNextRecordLeavesOutWhatFollowsFromTheOneBefore() throws WireFormatException {
     assertThat(send(heartbeat(7, 480)))
-        .isEqualTo(Hex.bytes("F7  13 05 BEEF 07 F7 02  # verbatim, 7 bytes"));
+        .isEqualTo(Hex.bytes("F9  13 05 BEEFCAFE 07 F7 02  # verbatim, 9 bytes"));
     assertThat(send(heartbeat(8, 4080)))
         .isEqualTo(
             Hex.bytes(
                 "30 05 F7 1E  # a report with no more bytes; node 5; 15 grains of 240 s later"));
-    assertThat(send(heartbeat(10, 4320))[0]).as("after a missing record").isEqualTo((byte) 0xF7);
+    assertThat(send(heartbeat(10, 4320))[0]).as("after a missing record").isEqualTo((byte) 0xF9);
   }
 
   @Test
@@ -67,7 +67,8 @@ class ShorthandTest {
 
   private static byte[] heartbeat(long sequence, long seconds) {
     return RecordCodec.encode(
-        new Report(new Origin(5, 0xBEEF, sequence), seconds * SECOND, seconds * SECOND, List.of()));
+        new Report(
+            new Origin(5, 0xBEEFCAFE, sequence), seconds * SECOND, seconds * SECOND, List.of()));
   }
 
   private byte[] send(byte[] payload) throws WireFormatException {

@@ -1,6 +1,5 @@
 package org.motewatch.site.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.protocol.time.Micros.HOUR;
 import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
@@ -36,7 +35,7 @@ import org.motewatch.protocol.time.Micros;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.site.layout.Layout;
 import org.motewatch.site.layout.Place;
-import org.mozilla.universalchardet.ReaderFactory;
+import org.motewatch.site.text.TextFile;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
@@ -141,7 +140,7 @@ public final class SiteReader {
         throw new InputException(file + " is larger than any site file");
       }
       StringWriter text = new StringWriter();
-      try (Reader in = ReaderFactory.createBufferedReader(file.toFile(), UTF_8)) {
+      try (Reader in = TextFile.decoded(file)) {
         in.transferTo(text);
       }
       return text.toString();

@@ -208,6 +208,8 @@ final class Table {
   private <T> T typed(String key, Object value, Class<T> type, String words) {
     if (!type.isInstance(value)) {
       throw problem(key, "'" + key + "' must be " + words);
+    } else if (value instanceof String text && text.contains("\0")) {
+      throw problem(key, "'" + key + "' holds the character U+0000");
     }
     return type.cast(value);
   }

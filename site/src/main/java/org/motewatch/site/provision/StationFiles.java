@@ -33,10 +33,6 @@ final class StationFiles {
   private final ProxyKeys proxies;
   private final Map<String, Integer> numbers;
 
-  StationFiles(Site site, Network network, Map<String, Integer> numbers) {
-    this(site, network, numbers, proxy -> numbers.size() + 1);
-  }
-
   StationFiles(
       Site site,
       Network network,

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -65,7 +66,16 @@ public final class TextFile {
   }
 
   BufferedReader open() throws IOException {
-    return ReaderFactory.createBufferedReader(plain.toFile(), UTF_8);
+    return decoded(plain);
+  }
+
+  /** In the encoding that its bytes suggest. */
+  public static BufferedReader decoded(Path file) throws IOException {
+    try {
+      return ReaderFactory.createBufferedReader(file.toFile(), UTF_8);
+    } catch (UnsupportedCharsetException e) {
+      throw new IOException("its encoding is not known; save it as UTF-8", e);
+    }
   }
 
   /** False where the writer may have been stopped in the middle of a line. */

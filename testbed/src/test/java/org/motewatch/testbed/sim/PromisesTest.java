@@ -2,6 +2,7 @@ package org.motewatch.testbed.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.motewatch.protocol.time.Micros.DAY;
 import static org.motewatch.protocol.time.Micros.HOUR;
@@ -28,9 +29,18 @@ import org.motewatch.gateway.core.GatewayOutput;
 import org.motewatch.gateway.core.StoreRequest;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.views.MemoryHistory;
 import org.motewatch.profiles.Profiles;
+import org.motewatch.protocol.record.Alarm;
+import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.ClockMark;
+import org.motewatch.protocol.record.Limit;
+import org.motewatch.protocol.record.NodeInfo;
+import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.record.Origin;
 import org.motewatch.protocol.record.Scheme;
 import org.motewatch.protocol.time.Windows;
+import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
 import org.motewatch.testbed.Scenario;
 import org.motewatch.testbed.generate.Greenhouse;
@@ -301,6 +311,33 @@ class PromisesTest {
 
     snapshot[snapshot.length / 2] ^= 1;
     assertThatThrownBy(() -> freshCore(scenario).restore(snapshot)).hasMessageContaining("damaged");
+  }
+
+  @Test
+  void anAlarmThatOvertakesItsClockMarkIsDatedByItAllTheSame()
+      throws IOException, WireFormatException {
+    Scenario scenario =
+        Scenario.of(folder, "temperature", 1, MINUTE, HOUR, (node, time) -> new double[] {20});
+    scenario.run();
+    Recorder gateway = new Recorder(scenario.deployment());
+    long start = Scenario.START;
+
+    for (NodeRecord record :
+        List.of(
+            new NodeInfo(new Origin(1, 0, 0), "1", MINUTE, HOUR, 1),
+            new ChannelInfo(new Origin(1, 0, 1), 0, "temperature", 2, 25),
+            new ClockMark(new Origin(1, 0, 2), 0, start),
+            new Alarm(new Origin(1, 0, 4), 3 * MINUTE, 0, new Limit(false, 2), 100, false),
+            new ClockMark(new Origin(1, 0, 3), MINUTE, start + 21 * MINUTE))) {
+      gateway.core.recover(RecordCodec.encode(record), start + 23 * MINUTE);
+    }
+    gateway.core.advance(start + HOUR);
+
+    MemoryHistory history = new MemoryHistory();
+    gateway.news.forEach(history);
+    assertThat(history.incidents())
+        .extracting(News.Incident::id, incident -> incident.finding().start())
+        .containsExactly(tuple(1L, start + 23 * MINUTE));
   }
 
   private static GatewayCore freshCore(Scenario scenario) {

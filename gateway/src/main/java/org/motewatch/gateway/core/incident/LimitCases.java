@@ -16,18 +16,26 @@ import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.profiles.model.ChannelCatalogue;
 import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.Limit;
+import org.motewatch.protocol.record.Origin;
 import org.motewatch.protocol.time.Dating;
 
 /** The owner's alarms. A suspect sensor changes the wording, and never the alarm. */
 public final class LimitCases {
   /** One alarm, in the gateway's terms. */
   public record Crossing(
-      int node, String name, String channel, Limit limit, long time, double value, boolean over) {
-    private static final Crossing BLANK = new Crossing(0, "", "", new Limit(false, 0), 0, 0, false);
+      Origin origin,
+      String name,
+      String channel,
+      Limit limit,
+      long time,
+      double value,
+      boolean over) {
+    private static final Crossing BLANK =
+        new Crossing(new Origin(0, 0, 0), "", "", new Limit(false, 0), 0, 0, false);
 
     public static Crossing of(Alarm alarm, Description description, Dating dating) {
       return new Crossing(
-          alarm.origin().node(),
+          alarm.origin(),
           description.node().name(),
           description.channel(alarm.channel()).name(),
           alarm.limit(),
@@ -36,8 +44,13 @@ public final class LimitCases {
           alarm.over());
     }
 
+    /** Not by its time, which a late clock mark may change. */
     public String key() {
-      return "limit/" + time + "/" + subject();
+      return "limit/" + node() + "/" + origin.boot() + "/" + origin.sequence();
+    }
+
+    int node() {
+      return origin.node();
     }
 
     public Span span(long from, long to) {
@@ -56,12 +69,12 @@ public final class LimitCases {
     }
 
     private String subject() {
-      return node + "/" + channel + (limit.above() ? ">" : "<") + limit.threshold();
+      return node() + "/" + channel + (limit.above() ? ">" : "<") + limit.threshold();
     }
 
     private Crossing transfer(StateIo io) {
       return new Crossing(
-          io.i32(node),
+          new Origin(io.i32(node()), io.i32(origin.boot()), io.i64(origin.sequence())),
           io.text(name),
           io.text(channel),
           new Limit(io.flag(limit.above()), io.f64(limit.threshold())),

@@ -88,15 +88,21 @@ public final class Timeline {
           crossing.span(crossing.time(), crossing.time()),
           now);
     }
-    long window = Math.max(checkpoints.oldest(), delivery.window(windows));
+    long window = windowOf(delivery);
     trays.add(window, delivery);
     if (delivery.record() instanceof Report || delivery.record() instanceof WindowClusters) {
       news.accept(new News.Arrival(description.node().name(), now, window < next));
     }
-    if (window < next) {
-      staleSince = staleFrom == NEVER ? next : staleSince;
-      staleFrom = Math.min(staleFrom, window);
-      lastLateArrival = now;
+    noteChange(window, now);
+  }
+
+  /** One that is older than the horizon stays as it was dated. */
+  public void redate(Delivery was, Delivery is, long now) {
+    if (was.window(windows) >= checkpoints.oldest()) {
+      trays.withdraw(windowOf(was), was);
+      noteChange(windowOf(was), now);
+      trays.add(windowOf(is), is);
+      noteChange(windowOf(is), now);
     }
   }
 
@@ -170,6 +176,18 @@ public final class Timeline {
         () -> new Acceptance(0, 0),
         one -> new Acceptance(io.i64(one.window()), io.i32(one.node())));
     trays.transfer(io);
+  }
+
+  private long windowOf(Delivery delivery) {
+    return Math.max(checkpoints.oldest(), delivery.window(windows));
+  }
+
+  private void noteChange(long window, long now) {
+    if (window < next) {
+      staleSince = staleFrom == NEVER ? next : staleSince;
+      staleFrom = Math.min(staleFrom, window);
+      lastLateArrival = now;
+    }
   }
 
   private void judgeAgain(long now) {

@@ -24,6 +24,7 @@ final class Trays {
   private final class Tray {
     final Pages pages = new Pages(shelf);
     WireWriter loose = new WireWriter();
+    final List<Delivery> withdrawn = new ArrayList<>(0);
     long window;
 
     Tray(long window) {
@@ -40,6 +41,7 @@ final class Trays {
     Tray transfer(StateIo io) {
       window = io.i64(window);
       pages.transfer(io);
+      io.each(withdrawn, () -> Delivery.BLANK, one -> one.transfer(io));
       loose = new WireWriter().bytes(io.bytes(loose.toBytes()));
       return this;
     }
@@ -55,6 +57,10 @@ final class Trays {
     tray.shelveIfOver(PAGE_BYTES);
   }
 
+  void withdraw(long window, Delivery delivery) {
+    byWindow.computeIfAbsent(window, Tray::new).withdrawn.add(delivery);
+  }
+
   /** In an order that does not depend on how they arrived. */
   List<Delivery> toJudge(long window) {
     List<Delivery> all = new ArrayList<>();
@@ -68,6 +74,7 @@ final class Trays {
           };
       tray.pages.restore(unpack);
       StateIo.restore(tray.loose.toBytes(), unpack);
+      tray.withdrawn.forEach(all::remove);
       tray.shelveIfOver(LEAST_PAGE_BYTES);
     }
     all.sort(Delivery.ORDER);

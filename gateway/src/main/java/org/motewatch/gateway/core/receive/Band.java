@@ -16,7 +16,8 @@ public record Band(long from, double low, double high, double slope) {
 
   public static Band of(Item.Range range, Description description, Dating dating) {
     int channel = range.channel();
-    double perSecond = range.shift(range.tick() + SECOND, description.node().period());
+    double perSecond =
+        range.shift(range.tick() + SECOND, description.node().period()) / (1 + dating.drift());
     return new Band(
         dating.timeAt(range.tick()),
         description.value(channel, (double) range.low()),
@@ -32,8 +33,16 @@ public record Band(long from, double low, double high, double slope) {
     return (high - low) / 2;
   }
 
-  Band startingAt(long time) {
-    return new Band(time, low + shift(time), high + shift(time), slope);
+  static Band unknownFrom(long time) {
+    return new Band(time, Double.NaN, Double.NaN, Double.NaN);
+  }
+
+  boolean isUnknown() {
+    return Double.isNaN(low);
+  }
+
+  Band notBefore(long time) {
+    return time <= from ? this : new Band(time, low + shift(time), high + shift(time), slope);
   }
 
   private double shift(long time) {

@@ -17,12 +17,15 @@ final class Boot {
   final Description description = new Description();
   final BootClock clock = new BootClock();
   final Ledger ledger;
+  private final Consumer<News> news;
 
   /** Records that came before the boot was described and dated. */
   final List<NodeRecord> undated = new ArrayList<>();
 
   /** Records that the ledger has not had, because an earlier one is missing. */
   final NavigableMap<Long, NodeRecord> outOfTurn = new TreeMap<>();
+
+  final Abandoned abandoned = new Abandoned();
 
   int node;
   int number;
@@ -31,7 +34,14 @@ final class Boot {
   /** When the ledger began to wait for {@code nextSequence}. */
   long waitingSince = NEVER;
 
-  boolean superseded;
+  /** The start of the node's next boot; NEVER while there is none. */
+  private long end = NEVER;
+
+  /** When it last got a record, or an end. */
+  long lastNews;
+
+  /** Whether the gap before its end has been published, since nothing more was expected. */
+  private boolean closed;
 
   /** From the restoring of a backup until a record is in turn again. */
   boolean expectsLoss;
@@ -39,6 +49,7 @@ final class Boot {
   Boot(int node, int number, Consumer<News> news) {
     this.node = node;
     this.number = number;
+    this.news = news;
     this.ledger = new Ledger(description, news);
   }
 
@@ -51,7 +62,46 @@ final class Boot {
   }
 
   boolean isLive() {
-    return isReadable() && !superseded;
+    return isReadable() && end == NEVER;
+  }
+
+  void endBy(long nextStart, long now) {
+    if (nextStart < end) {
+      end = nextStart;
+      lastNews = now;
+    }
+  }
+
+  Delivery dated(NodeRecord record) {
+    return new Delivery(record, clock.datingOf(record), clock.bootTime());
+  }
+
+  /**
+   * What has not been published yet. What a node held in memory when it went down is a gap, which
+   * shrinks if some of it turns up at a relay.
+   */
+  void standing(long until, Consumer<News.Enclosure> ranges) {
+    if (isReadable() && !closed) {
+      ledger.confirmed(ranges);
+      if (end == NEVER) {
+        ledger.assumedUntil(until, ranges);
+      } else {
+        ledger.gapUntil(end, ranges);
+      }
+    }
+  }
+
+  /** Publishes all that is left, if it has ended. */
+  void close() {
+    if (end != NEVER && !closed) {
+      ledger.publishConfirmed();
+      ledger.gapUntil(end, news::accept);
+      closed = true;
+    }
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   /** An alarm overtakes a backlog, so the records before it may still be on their way. */
@@ -73,7 +123,10 @@ final class Boot {
     number = io.i32(number);
     nextSequence = io.i64(nextSequence);
     waitingSince = io.i64(waitingSince);
-    superseded = io.flag(superseded);
+    end = io.i64(end);
+    lastNews = io.i64(lastNews);
+    closed = io.flag(closed);
+    abandoned.transfer(io);
     expectsLoss = io.flag(expectsLoss);
     description.transfer(io);
     clock.transfer(io);

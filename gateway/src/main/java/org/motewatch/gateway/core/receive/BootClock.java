@@ -27,12 +27,14 @@ final class BootClock {
     if (marks.isEmpty()) {
       bootTime = mark.time() - mark.tick();
     }
-    Map.Entry<Long, Dating> earlier = marks.lowerEntry(mark.tick());
-    marks.put(
-        mark.tick(),
-        earlier == null
-            ? new Dating(mark.tick(), mark.time(), 0)
-            : earlier.getValue().corrected(mark.tick(), mark.time()));
+    marks.put(mark.tick(), new Dating(mark.tick(), mark.time(), 0));
+    // Each drift follows from the mark before, and marks may come in any order.
+    for (Map.Entry<Long, Dating> later : marks.tailMap(mark.tick()).entrySet()) {
+      Map.Entry<Long, Dating> earlier = marks.lowerEntry(later.getKey());
+      if (earlier != null) {
+        later.setValue(earlier.getValue().corrected(later.getKey(), later.getValue().time()));
+      }
+    }
     if (marks.size() > MARKS_KEPT) {
       marks.pollFirstEntry();
     }

@@ -35,6 +35,10 @@ public record Delivery(NodeRecord record, Dating dating, long bootTime) {
     return windows.indexAt(Math.max(bootTime, dating.timeAt(tickOf(record)) - lateness));
   }
 
+  boolean isDatedAs(Delivery other) {
+    return dating.drift() == other.dating.drift() && dating.timeAt(0) == other.dating.timeAt(0);
+  }
+
   public Delivery transfer(StateIo io) {
     return new Delivery(io.record(record), io.dating(dating), io.i64(bootTime));
   }

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Health;
@@ -28,7 +28,6 @@ import org.motewatch.protocol.time.Windows;
 
 /** Takes records in any order and any number of times, and hands each on once, dated. */
 public final class Intake {
-  private static final int BOOTS_KEPT = 8;
 
   /** Of a boot that cannot be read. Beyond this its oldest records are left to the journal. */
   private static final int MOST_UNDATED = 2048;
@@ -42,16 +41,11 @@ public final class Intake {
   private final Map<Integer, String> names = new HashMap<>();
   private final SchemeReceiver receiver;
   private final Consumer<News> news;
-  private final BiConsumer<Delivery, Description> deliveries;
+  private final Dated deliveries;
 
-  /** Each node's boots, in the order in which they were first heard of. */
-  private final NavigableMap<Integer, List<Boot>> boots = new TreeMap<>();
+  private final NavigableMap<Integer, Boots> boots = new TreeMap<>();
 
-  public Intake(
-      SitePlan plan,
-      SchemeReceiver receiver,
-      Consumer<News> news,
-      BiConsumer<Delivery, Description> deliveries) {
+  public Intake(SitePlan plan, SchemeReceiver receiver, Consumer<News> news, Dated deliveries) {
     this.plan = plan;
     this.windows = plan.windows();
     this.relaysMerge = plan.scheme() == Scheme.PIGEONHOLE;
@@ -64,19 +58,24 @@ public final class Intake {
   /** Returns false for a repeat. */
   public boolean accept(NodeRecord received, long now) {
     Origin origin = received.origin();
-    Boot boot = bootOf(origin);
-    if (boot.has(origin.sequence())) {
+    Boots ofNode = bootsOf(origin.node());
+    Boot boot = ofNode.of(origin, news);
+    boolean abandoned = boot.abandoned.remove(origin.sequence());
+    if (!abandoned && boot.has(origin.sequence())) {
       return false;
     }
+    boot.lastNews = now;
     NodeRecord record =
         received instanceof SchemeRecord packed ? receiver.unpack(packed) : received;
     if (record instanceof NodeInfo info) {
       record = underSiteName(info);
     }
     boolean wasReadable = boot.isReadable();
-    boot.outOfTurn.put(origin.sequence(), record);
+    if (!abandoned) {
+      boot.outOfTurn.put(origin.sequence(), record);
+    }
     if (record instanceof ClockMark mark) {
-      boot.clock.add(mark);
+      addMark(boot, mark);
     } else if (record instanceof Health health) {
       news.accept(new News.Wellbeing(nameOf(origin.node()), health));
     } else {
@@ -90,15 +89,16 @@ public final class Intake {
       return true;
     }
     if (!wasReadable && !relaysMerge) {
-      supersedeEarlierBoots(boot);
+      boot.ledger.dateBy(boot.clock.datingOf(boot.description.node()));
+      ofNode.place(boot, now);
     }
     for (NodeRecord waiting : boot.undated) {
       if (boot.description.explains(waiting)) {
-        deliveries.accept(
-            new Delivery(waiting, boot.clock.datingOf(waiting), boot.clock.bootTime()),
-            boot.description);
+        deliveries.add(boot.dated(waiting), boot.description);
         if (waiting instanceof WindowClusters clusters) {
           boot.ledger.add(clusters, windows, this::nameOf);
+        } else if (abandoned && waiting instanceof Report report) {
+          boot.ledger.addLate(report, boot.clock.datingOf(report));
         }
       }
     }
@@ -109,7 +109,7 @@ public final class Intake {
 
   /** The next record that each boot misses may be one that was acknowledged, and then forgotten. */
   public void expectLosses() {
-    boots.values().forEach(ofNode -> ofNode.forEach(boot -> boot.expectsLoss = true));
+    boots.values().forEach(ofNode -> ofNode.all.forEach(boot -> boot.expectsLoss = true));
   }
 
   /**
@@ -117,35 +117,32 @@ public final class Intake {
    * timeIfExpected} where their loss is expected.
    */
   public void giveUpBefore(long time, long timeIfExpected) {
-    for (List<Boot> ofNode : boots.values()) {
-      for (Boot boot : ofNode) {
+    for (Boots ofNode : boots.values()) {
+      for (Boot boot : ofNode.all) {
         while (boot.waitingSince < (boot.hasExpectedLoss() ? timeIfExpected : time)) {
-          NodeRecord next = boot.outOfTurn.firstEntry().getValue();
           if (!relaysMerge) {
-            boot.ledger.breakOff(boot.clock.datingOf(next).timeAt(Delivery.tickOf(next)), true);
+            boot.ledger.loseRanges();
+            boot.abandoned.add(boot.nextSequence, boot.outOfTurn.firstKey());
           }
-          boot.nextSequence = next.origin().sequence();
+          boot.nextSequence = boot.outOfTurn.firstKey();
           confirmInTurn(boot, boot.waitingSince);
         }
       }
+      ofNode.closeBefore(time);
     }
   }
 
-  /** Publishes all that is still open, as known at {@code until}. */
+  /** Publishes all that is still open, as known at {@code until}. It takes no record after that. */
   public void finish(long until) {
     giveUpBefore(NEVER, NEVER);
-    boots.values().stream()
-        .flatMap(List::stream)
-        .filter(Boot::isLive)
-        .forEach(boot -> boot.ledger.finish(until));
+    boots.keySet().forEach(node -> standingRanges(node, until).forEach(news));
   }
 
   public List<News.Enclosure> standingRanges(int node, long until) {
     List<News.Enclosure> ranges = new ArrayList<>();
-    for (Boot boot : boots.getOrDefault(node, List.of())) {
-      if (boot.isLive()) {
-        boot.ledger.standing(until, ranges::add);
-      }
+    Boots ofNode = boots.get(node);
+    if (ofNode != null) {
+      ofNode.all.forEach(boot -> boot.standing(until, ranges::add));
     }
     return ranges;
   }
@@ -154,7 +151,7 @@ public final class Intake {
     List<String> nodes = new ArrayList<>();
     boots.forEach(
         (node, ofNode) -> {
-          Boot latest = ofNode.get(ofNode.size() - 1);
+          Boot latest = ofNode.all.get(ofNode.all.size() - 1);
           if (!latest.isReadable() && latest.undated.stream().anyMatch(Report.class::isInstance)) {
             nodes.add(nameOf(node));
           }
@@ -164,13 +161,36 @@ public final class Intake {
 
   public void transfer(StateIo io) {
     List<Boot> all = new ArrayList<>();
-    boots.values().forEach(all::addAll);
+    boots.values().forEach(ofNode -> all.addAll(ofNode.all));
     io.each(all, () -> new Boot(0, 0, news), boot -> boot.transfer(io));
     boots.clear();
     for (Boot boot : all) {
-      bootsOf(boot.node).add(boot);
+      bootsOf(boot.node).all.add(boot);
       if (plan.isDevice(boot.node) && boot.description.isComplete()) {
         names.put(boot.node, boot.description.node().name());
+      }
+    }
+  }
+
+  /** Records that overtook the mark, as an alarm does, were dated by an earlier one. */
+  private void addMark(Boot boot, ClockMark mark) {
+    List<Delivery> overtakers =
+        !boot.isReadable()
+            ? List.of()
+            : boot.outOfTurn.tailMap(mark.origin().sequence()).values().stream()
+                .filter(
+                    record ->
+                        record instanceof Report
+                            || record instanceof Alarm
+                            || record instanceof Gap)
+                .filter(boot.description::explains)
+                .map(boot::dated)
+                .toList();
+    boot.clock.add(mark);
+    for (Delivery was : overtakers) {
+      Delivery is = boot.dated(was.record());
+      if (!is.isDatedAs(was)) {
+        deliveries.redate(was, is);
       }
     }
   }
@@ -189,20 +209,13 @@ public final class Intake {
         boot.ledger.add(gap, boot.clock.datingOf(record));
       }
     }
+    if (boot.isClosed()) {
+      boot.ledger.publishConfirmed();
+    }
     if (boot.outOfTurn.isEmpty()) {
       boot.waitingSince = NEVER;
     } else if (boot.nextSequence > first || boot.waitingSince == NEVER) {
       boot.waitingSince = now;
-    }
-  }
-
-  /** What a node held in memory when it went down can never be confirmed. */
-  private void supersedeEarlierBoots(Boot latest) {
-    for (Boot boot : bootsOf(latest.node)) {
-      if (boot.isLive() && boot.clock.bootTime() < latest.clock.bootTime()) {
-        boot.superseded = true;
-        boot.ledger.breakOff(latest.clock.bootTime(), false);
-      }
     }
   }
 
@@ -227,22 +240,7 @@ public final class Intake {
     return names.getOrDefault(node, "#" + node);
   }
 
-  private Boot bootOf(Origin origin) {
-    List<Boot> known = bootsOf(origin.node());
-    for (Boot boot : known) {
-      if (boot.number == origin.boot()) {
-        return boot;
-      }
-    }
-    if (known.size() == BOOTS_KEPT) {
-      known.remove(0);
-    }
-    Boot boot = new Boot(origin.node(), origin.boot(), news);
-    known.add(boot);
-    return boot;
-  }
-
-  private List<Boot> bootsOf(int node) {
-    return boots.computeIfAbsent(node, any -> new ArrayList<>());
+  private Boots bootsOf(int node) {
+    return boots.computeIfAbsent(node, any -> new Boots());
   }
 }

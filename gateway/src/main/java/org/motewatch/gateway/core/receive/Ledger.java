@@ -28,15 +28,19 @@ final class Ledger {
   private final Consumer<News> news;
   private final NavigableMap<Integer, Band> standing = new TreeMap<>();
 
-  /** Every reading before this time is accounted for. */
-  private long settled = Long.MIN_VALUE;
+  /** By which the standing ranges are dated. */
+  private Dating dating = new Dating(0, 0, 0);
+
+  /** Every reading before this tick is accounted for. */
+  private long settledTick;
 
   Ledger(Description description, Consumer<News> news) {
     this.description = description;
     this.news = news;
   }
 
-  void add(Report report, Dating dating) {
+  void add(Report report, Dating next) {
+    dateBy(next);
     for (Item item : report.items()) {
       int channel = item.channel();
       long time = dating.timeAt(item.tick());
@@ -48,12 +52,25 @@ final class Ledger {
         point(description.node().name(), channel, time, exact.value());
       }
     }
-    settled = Math.max(settled, dating.timeAt(report.settled()));
+    settledTick = Math.max(settledTick, report.settled());
   }
 
-  void add(Gap gap, Dating dating) {
-    settled = dating.timeAt(gap.from());
-    breakOff(dating.timeAt(gap.tick()), true);
+  /** Of a report that was given up on, only the exact readings still mean something. */
+  void addLate(Report report, Dating own) {
+    for (Item item : report.items()) {
+      if (item instanceof Item.Exact exact) {
+        point(description.node().name(), item.channel(), own.timeAt(item.tick()), exact.value());
+      }
+    }
+  }
+
+  void add(Gap gap, Dating next) {
+    dateBy(next);
+    settledTick = gap.from();
+    publishConfirmed();
+    gapUntil(dating.timeAt(gap.tick()), news::accept);
+    standing.clear();
+    settledTick = gap.tick();
   }
 
   void add(WindowClusters clusters, Windows windows, IntFunction<String> names) {
@@ -83,54 +100,74 @@ final class Ledger {
     }
   }
 
-  /**
-   * Nothing is known from the settled time until just before {@code until}.
-   *
-   * @param rangesLost whether records are missing that may have replaced the standing ranges
-   */
-  void breakOff(long until, boolean rangesLost) {
+  /** A node's ranges move with its ticks, so they are cut and shifted where its dating changes. */
+  void dateBy(Dating next) {
+    long was = settled();
+    long shift = next.timeAt(settledTick) - was;
+    double stretch = (1 + dating.drift()) / (1 + next.drift());
+    dating = next;
+    if (shift == 0 && stretch == 1) {
+      return;
+    }
+    // A small correction leaves no hole. When the clock is set, the time that it skips never was.
+    long overhang = shift > 0 && shift < description.node().period() ? shift : 0;
+    for (Map.Entry<Integer, Band> entry : standing.entrySet()) {
+      confirm(entry.getKey(), entry.getValue(), was + overhang - 1);
+      Band rest = entry.getValue().notBefore(was);
+      entry.setValue(
+          new Band(rest.from() + shift, rest.low(), rest.high(), rest.slope() * stretch));
+    }
+  }
+
+  /** Records are missing that may have replaced the ranges, so each is unknown until its next. */
+  void loseRanges() {
     publishConfirmed();
-    for (int channel = 0;
-        settled != Long.MIN_VALUE && channel < description.node().channels();
-        channel++) {
-      publish(
-          description.node().name(),
-          channel,
-          new Band(settled, Double.NaN, Double.NaN, Double.NaN),
-          until - 1,
-          Status.GAP);
-    }
-    if (rangesLost) {
-      standing.clear();
-      settled = Math.max(settled, until);
+    for (int channel = 0; channel < description.node().channels(); channel++) {
+      standing.put(channel, Band.unknownFrom(settled()));
     }
   }
 
-  void finish(long until) {
-    standing(until, news::accept);
-    standing.clear();
-  }
-
-  /** The standing ranges as far as they are confirmed, and as assumed until then. */
-  void standing(long until, Consumer<Enclosure> ranges) {
-    String node = description.node().name();
+  /** The standing ranges as far as they are confirmed. */
+  void confirmed(Consumer<Enclosure> ranges) {
     standing.forEach(
         (channel, band) ->
             tell(
-                ranges, node, channel, band, Math.max(band.from(), settled) - 1, Status.CONFIRMED));
+                ranges, description.node().name(), channel, band, settled() - 1, Status.CONFIRMED));
+  }
+
+  void assumedUntil(long until, Consumer<Enclosure> ranges) {
     standing.forEach(
         (channel, band) ->
             tell(
                 ranges,
-                node,
+                description.node().name(),
                 channel,
-                band.startingAt(Math.max(band.from(), settled)),
+                band.notBefore(settled()),
                 until,
                 Status.ASSUMED));
   }
 
+  /** Nothing is known from the settled time until just before {@code end}. */
+  void gapUntil(long end, Consumer<Enclosure> ranges) {
+    for (int channel = 0; channel < description.node().channels(); channel++) {
+      tell(
+          ranges,
+          description.node().name(),
+          channel,
+          Band.unknownFrom(settled()),
+          end - 1,
+          Status.GAP);
+    }
+  }
+
+  void publishConfirmed() {
+    confirmed(news::accept);
+    standing.replaceAll((channel, band) -> band.notBefore(settled()));
+  }
+
   void transfer(StateIo io) {
-    settled = io.i64(settled);
+    dating = io.dating(dating);
+    settledTick = io.i64(settledTick);
     List<Map.Entry<Integer, Band>> bands = new ArrayList<>(standing.entrySet());
     io.each(
         bands,
@@ -139,13 +176,8 @@ final class Ledger {
     bands.forEach(band -> standing.put(band.getKey(), band.getValue()));
   }
 
-  private void publishConfirmed() {
-    for (Map.Entry<Integer, Band> entry : standing.entrySet()) {
-      if (entry.getValue().from() < settled) {
-        confirm(entry.getKey(), entry.getValue(), settled - 1);
-        entry.setValue(entry.getValue().startingAt(settled));
-      }
-    }
+  private long settled() {
+    return dating.timeAt(settledTick);
   }
 
   private void confirm(int channel, @Nullable Band band, long to) {
@@ -175,7 +207,7 @@ final class Ledger {
               band.low(),
               band.high(),
               band.slope(),
-              status));
+              band.isUnknown() ? Status.GAP : status));
     }
   }
 }

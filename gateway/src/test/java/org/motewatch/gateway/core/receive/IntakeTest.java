@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -96,7 +97,7 @@ class IntakeTest {
     intake.finish(DAY + 36 * MINUTE - 1);
 
     assertThat(ranges)
-        .containsExactly("0..4 20.0 confirmed", "4..36 NaN gap", "32..36 22.0 confirmed");
+        .containsExactly("0..4 20.0 confirmed", "4..32 NaN gap", "32..36 22.0 confirmed");
   }
 
   @Test
@@ -108,6 +109,93 @@ class IntakeTest {
 
     assertThat(ranges).isEmpty();
     assertThat(delivered).noneMatch(Report.class::isInstance);
+  }
+
+  @Test
+  void afterALostReportTimeIsAGapUntilTheNextRange() {
+    records.subList(0, 4).forEach(record -> intake.accept(record, DAY));
+    intake.accept(new Report(origin(5), 9 * WINDOW, 9 * WINDOW, List.of()), DAY);
+
+    intake.finish(DAY + 40 * MINUTE - 1);
+
+    assertThat(ranges).containsExactly("0..4 20.0 confirmed", "4..36 NaN gap", "36..40 NaN gap");
+  }
+
+  @Test
+  void aReportThatComesAfterItWasGivenUpOnIsStillNewsOnce() {
+    records.stream()
+        .filter(record -> record.origin().sequence() != 4)
+        .forEach(record -> intake.accept(record, DAY));
+    intake.giveUpBefore(2 * DAY, 2 * DAY);
+    Report late =
+        new Report(
+            origin(4),
+            5 * WINDOW,
+            5 * WINDOW,
+            List.of(new Item.Exact(0, 4 * WINDOW, 8500, Mark.SPIKE)));
+
+    assertThat(intake.accept(late, 3 * DAY)).isTrue();
+    assertThat(intake.accept(late, 3 * DAY)).isFalse();
+    assertThat(delivered).containsOnlyOnce(late);
+    assertThat(ranges).contains("16..16 85.0 confirmed");
+  }
+
+  @Test
+  void aSlopingRangeDoesNotRunOnThroughTheTimeThatAClockSkips() {
+    records.subList(0, 3).forEach(record -> intake.accept(record, DAY));
+    intake.accept(
+        new Report(origin(3), WINDOW, WINDOW, List.of(new Item.Range(0, 0, 2000, 50, 800))), DAY);
+    intake.accept(new ClockMark(origin(4), 5 * MINUTE, DAY + 65 * MINUTE), DAY);
+    intake.accept(new Report(origin(5), 2 * WINDOW, 2 * WINDOW, List.of()), DAY);
+
+    intake.finish(DAY);
+
+    assertThat(ranges).containsExactly("0..4 20.0 confirmed", "64..68 21.0 confirmed");
+  }
+
+  @Test
+  void aBootThatNeverReportedIsAGap() {
+    records.subList(0, 3).forEach(record -> intake.accept(record, DAY));
+    start(78, DAY + 3 * MINUTE);
+
+    intake.finish(DAY + HOUR);
+
+    assertThat(ranges).containsExactly("0..3 NaN gap");
+  }
+
+  @Test
+  void aBootWhoseRecordsComeAfterThoseOfTheNextStillEndsThere() {
+    start(78, DAY + 40 * MINUTE);
+    records.forEach(record -> intake.accept(record, DAY));
+
+    intake.finish(DAY + HOUR);
+
+    assertThat(ranges)
+        .containsExactly(
+            "0..16 20.0 confirmed",
+            "16..32 21.0 confirmed",
+            "32..36 22.0 confirmed",
+            "36..40 NaN gap");
+  }
+
+  @Test
+  void manyBootsInAShortTimeCostNoRangeAndLetNoRepeatIn() {
+    records.forEach(record -> intake.accept(record, DAY));
+    IntStream.range(0, 20)
+        .forEach(
+            boot ->
+                intake.accept(new NodeInfo(new Origin(1, boot, 0), "shed", SECOND, HOUR, 1), DAY));
+    start(78, DAY + 40 * MINUTE);
+
+    assertThat(records).noneMatch(record -> intake.accept(record, DAY));
+    intake.giveUpBefore(2 * DAY, 2 * DAY);
+
+    assertThat(ranges).endsWith("32..36 22.0 confirmed", "36..40 NaN gap");
+  }
+
+  private void start(int boot, long time) {
+    intake.accept(new NodeInfo(new Origin(1, boot, 0), "shed", 30 * SECOND, HOUR, 0), DAY);
+    intake.accept(new ClockMark(new Origin(1, boot, 1), 0, time), DAY);
   }
 
   private static Origin origin(long sequence) {

@@ -123,13 +123,15 @@ public final class Holdings {
       count(parcel, own);
       parcels.add(parcel);
     }
+    // A full outbox makes no more reports, so there is none to wait for.
+    long leaves = hasRoomFor(record.origin().node(), false) ? due : AT_ONCE;
     disk.accept(
         new WriteRequest(
             parcels,
             absorbed,
             now ->
                 parcels.forEach(
-                    one -> station.enqueue(one, own ? due : Math.max(due, holdUntil), now))));
+                    one -> station.enqueue(one, own ? leaves : Math.max(leaves, holdUntil), now))));
     return parcels.size();
   }
 

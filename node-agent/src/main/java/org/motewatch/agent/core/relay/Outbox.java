@@ -67,6 +67,11 @@ public final class Outbox {
     replace(List.of(), maker);
   }
 
+  /** Sends a record once more, under its own number, with the next frame that leaves. */
+  public void repeat(NodeRecord record) {
+    holdings.keep(record, List.of(), NEVER);
+  }
+
   /** Adds a record in place of children's records that it has absorbed. */
   public void replace(List<Parcel> absorbed, Function<Origin, NodeRecord> maker) {
     write(maker, absorbed, Holdings.AT_ONCE);

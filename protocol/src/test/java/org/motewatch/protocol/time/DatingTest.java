@@ -1,0 +1,30 @@
+package org.motewatch.protocol.time;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.motewatch.protocol.time.Micros.DAY;
+import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.protocol.time.Micros.MILLISECOND;
+import static org.motewatch.protocol.time.Micros.MINUTE;
+import static org.motewatch.protocol.time.Micros.SECOND;
+
+import org.junit.jupiter.api.Test;
+
+class DatingTest {
+  private final Dating first = new Dating(0, DAY, 0);
+
+  @Test
+  void aCrystalsDriftIsFollowed() {
+    Dating second = first.corrected(10 * HOUR, DAY + 10 * HOUR + 3600 * MILLISECOND);
+
+    assertThat(second.timeAt(20 * HOUR)).isEqualTo(DAY + 20 * HOUR + 7200 * MILLISECOND);
+    assertThat(first.isUpsetBy(second.tick(), second.time(), SECOND)).isFalse();
+  }
+
+  @Test
+  void aClockThatWasSetByAMinuteIsNotTakenForDrift() {
+    Dating second = first.corrected(10 * HOUR, DAY + 10 * HOUR + MINUTE);
+
+    assertThat(second.timeAt(20 * HOUR)).isEqualTo(DAY + 20 * HOUR + MINUTE);
+    assertThat(first.isUpsetBy(second.tick(), second.time(), SECOND)).isTrue();
+  }
+}
