@@ -140,6 +140,17 @@ public final class StateIo {
     buffer.position(buffer.position() + length);
   }
 
+  /** In place, for an array of fixed length. */
+  public void shorts(short[] values) {
+    int length = values.length * Short.BYTES;
+    if (restoring) {
+      source().asShortBuffer().get(values);
+    } else {
+      room(length).asShortBuffer().put(values);
+    }
+    buffer.position(buffer.position() + length);
+  }
+
   /** In the wire's own encoding. The argument may be null only when restoring. */
   public NodeRecord record(@Nullable NodeRecord value) {
     if (!restoring) {
