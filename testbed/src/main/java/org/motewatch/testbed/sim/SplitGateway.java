@@ -51,7 +51,7 @@ final class SplitGateway implements SimulatedGateway, LinkHost {
   }
 
   static boolean suits(Deployment site) {
-    return site.scheme().equals(new Contender.BuiltIn(Scheme.STANDING));
+    return site.scheme() instanceof Contender.BuiltIn own && own.judgedAs() == Scheme.STANDING;
   }
 
   @Override

@@ -4,15 +4,12 @@ import static org.motewatch.protocol.time.Micros.HOUR;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.core.plan.Member;
@@ -89,10 +86,12 @@ public final class Grouping {
             .computeIfAbsent(series.name(), name -> new ArrayList<>())
             .add(series);
         series.neighbours.clear();
-        node.neighbours.stream()
-            .map(id -> find(id, series.name()))
-            .filter(Objects::nonNull)
-            .forEach(series.neighbours::add);
+        for (int id : node.neighbours) {
+          Series other = find(id, series.name());
+          if (other != null) {
+            series.neighbours.add(other);
+          }
+        }
         series.peers.list.forEach(peer -> peer.series = find(peer.node, peer.channel));
       }
     }
@@ -112,7 +111,7 @@ public final class Grouping {
         long signs = new SplittableRandom(31 * window + channel.name().hashCode()).nextLong();
         float change = (float) Math.max(-3, Math.min(3, channel.motion.change / channel.notable()));
         for (int d = 0; d < node.sketch.length; d++) {
-          node.sketch[d] += (signs >> d & 1) == 0 ? change : -change;
+          node.sketch[d] += (1 - 2 * ((int) signs >> d & 1)) * change;
         }
       }
     }
@@ -134,11 +133,19 @@ public final class Grouping {
               : 1e9 + RobustFuzzyCMeans.squaredDistance(points[index], points[other]);
         };
     node.neighbours.clear();
-    Stream.concat(group.members().stream(), group.guests().stream())
-        .filter(other -> other != index && zone.get(other).hasSensed())
-        .sorted(Comparator.comparingDouble(distance))
+    record Candidate(int id, double distance) {}
+    List<Candidate> candidates = new ArrayList<>();
+    for (List<Integer> others : List.of(group.members(), group.guests())) {
+      for (int other : others) {
+        if (other != index && zone.get(other).hasSensed()) {
+          candidates.add(new Candidate(zone.get(other).member.id(), distance.applyAsDouble(other)));
+        }
+      }
+    }
+    candidates.sort((a, b) -> Double.compare(a.distance(), b.distance()));
+    candidates.stream()
         .limit(node.member.isPlaced() ? NEAREST : Partition.LARGEST_GROUP)
-        .forEach(other -> node.neighbours.add(zone.get(other).member.id()));
+        .forEach(near -> node.neighbours.add(near.id()));
   }
 
   /** A second sensor for the same quantity on the node is the nearest peer of all. */

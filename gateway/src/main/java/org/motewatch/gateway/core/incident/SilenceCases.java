@@ -4,8 +4,16 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.Verdict;
@@ -26,6 +34,15 @@ public final class SilenceCases {
   private final NavigableMap<Integer, WatchedNode> nodes;
   private final Casebook cases;
 
+  /**
+   * The unheard nodes by their ids, under each of their {@link #bonds}. Filled only in a window
+   * that needs it.
+   */
+  private final Map<Object, NavigableMap<Integer, WatchedNode>> unheardBy = new HashMap<>();
+
+  /** The cases that have gained a member in this window. */
+  private final Set<String> grown = new HashSet<>();
+
   public SilenceCases(SitePlan plan, NavigableMap<Integer, WatchedNode> nodes, Casebook cases) {
     this.windows = plan.windows();
     this.nodes = nodes;
@@ -36,7 +53,7 @@ public final class SilenceCases {
     long overdueSince = windows.end(window) - node.patience(windows);
     boolean unheard = node.lastReport < overdueSince;
     List<Series> quiet = node.channelsQuietSince(overdueSince);
-    if (unheard != node.silenceCase.startsWith(UNHEARD) || (!unheard && quiet.isEmpty())) {
+    if (unheard != isUnheard(node) || (!unheard && quiet.isEmpty())) {
       end(node, windows.start(window));
     }
     if (unheard && node.silenceCase.isEmpty()) {
@@ -57,18 +74,67 @@ public final class SilenceCases {
     }
   }
 
+  /** Describes each case once, however many nodes have joined it. */
+  public void endWindow() {
+    if (!grown.isEmpty()) {
+      nodes.values().stream()
+          .filter(node -> grown.contains(node.silenceCase))
+          .collect(Collectors.groupingBy(node -> node.silenceCase))
+          .forEach((key, members) -> cases.revise(key, ofUnheard(members)));
+      grown.clear();
+    }
+    unheardBy.clear();
+  }
+
   private void enterUnheard(WatchedNode node) {
-    node.silenceCase =
-        nodes.values().stream()
-            .filter(
-                other -> other.silenceCase.startsWith(UNHEARD) && fellSilentTogether(node, other))
-            .map(other -> other.silenceCase)
-            .findFirst()
-            .orElse(UNHEARD + node.lastReport + "/" + node.member.id());
-    List<WatchedNode> members =
-        nodes.values().stream()
-            .filter(other -> other.silenceCase.equals(node.silenceCase))
-            .toList();
+    if (unheardBy.isEmpty()) {
+      nodes.values().stream().filter(SilenceCases::isUnheard).forEach(this::index);
+    }
+    Optional<WatchedNode> companion =
+        bonds(node).stream()
+            .flatMap(
+                bond ->
+                    unheardBy.getOrDefault(bond, Collections.emptyNavigableMap()).values().stream()
+                        .filter(
+                            other ->
+                                isUnheard(other)
+                                    && Math.abs(node.lastReport - other.lastReport)
+                                        <= node.patience(windows))
+                        .findFirst()
+                        .stream())
+            .min(Comparator.comparingInt(other -> other.member.id()));
+    if (companion.isPresent()) {
+      node.silenceCase = companion.get().silenceCase;
+      cases.hold(node.silenceCase, cases.finding(node.silenceCase));
+      grown.add(node.silenceCase);
+    } else {
+      node.silenceCase = UNHEARD + node.lastReport + "/" + node.member.id();
+      cases.hold(node.silenceCase, ofUnheard(List.of(node)));
+    }
+    index(node);
+  }
+
+  private static boolean isUnheard(WatchedNode node) {
+    return node.silenceCase.startsWith(UNHEARD);
+  }
+
+  private void index(WatchedNode node) {
+    bonds(node)
+        .forEach(
+            bond ->
+                unheardBy
+                    .computeIfAbsent(bond, any -> new TreeMap<>())
+                    .put(node.member.id(), node));
+  }
+
+  /** What it may fall silent with others by: the last relay before the gateway, and its zone. */
+  private List<Object> bonds(WatchedNode node) {
+    List<WatchedNode> route = route(node);
+    WatchedNode last = route.get(route.size() - 1);
+    return node.member.zone().isEmpty() ? List.of(last) : List.of(last, node.member.zone());
+  }
+
+  private Finding ofUnheard(List<WatchedNode> members) {
     long since = members.stream().mapToLong(member -> member.lastReport).max().orElseThrow();
     List<String> channels =
         members.stream()
@@ -76,13 +142,7 @@ public final class SilenceCases {
             .map(Series::name)
             .distinct()
             .toList();
-    cases.hold(node.silenceCase, finding(names(members), channels, since, reason(members)));
-  }
-
-  private boolean fellSilentTogether(WatchedNode a, WatchedNode b) {
-    return Math.abs(a.lastReport - b.lastReport) <= a.patience(windows)
-        && ((!a.member.zone().isEmpty() && a.member.zone().equals(b.member.zone()))
-            || !Collections.disjoint(route(a), route(b)));
+    return finding(names(members), channels, since, reason(members));
   }
 
   private String reason(List<WatchedNode> members) {

@@ -244,6 +244,7 @@ final class StandingJudge implements Judge {
         }
       }
     }
+    silences.endWindow();
     verdicts.decide(open, window);
     marks.decide(marked);
     if (plan.reasoning().uses(Stage.ZONE)) {

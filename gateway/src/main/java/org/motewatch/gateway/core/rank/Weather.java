@@ -37,7 +37,7 @@ public final class Weather {
 
   /** Whether so many nodes have left their routine that the group is no longer a yardstick. */
   public static boolean cannotExplain(List<Series> group, long time) {
-    if (!group.isEmpty() && group.stream().noneMatch(Weather::hasMoved)) {
+    if (!group.isEmpty() && !anyHasMoved(group)) {
       return false;
     }
     double common = Medians.of(group, series -> series.motion.change);
@@ -68,6 +68,15 @@ public final class Weather {
       }
     }
     return (torn ? QUORUM_IF_TORN : QUORUM_IF_WHOLE) * Math.max(rising, falling) >= group.size();
+  }
+
+  private static boolean anyHasMoved(List<Series> group) {
+    for (Series series : group) {
+      if (hasMoved(series)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean hasMoved(Series series) {

@@ -55,6 +55,9 @@ final class Course {
 
   long lastStrayed = Long.MIN_VALUE;
 
+  /** The median of its sensors, in this window. */
+  double notable;
+
   private final Trail recent = new Trail(2 * MINUTE, 3 * HOUR);
   private final Trail week = new Trail(STEP, WEEK * DAY + 3 * HOUR);
   private double level;
@@ -64,8 +67,9 @@ final class Course {
    * going.
    */
   void follow(List<Series> sound, long time) {
-    List<Series> known =
-        sound.stream().filter(series -> !Double.isNaN(series.motion.offZone)).toList();
+    notable = Medians.of(sound, Series::notable);
+    List<Series> known = new ArrayList<>(sound);
+    known.removeIf(series -> Double.isNaN(series.motion.offZone));
     level =
         known.isEmpty()
             ? level
@@ -101,15 +105,14 @@ final class Course {
           Comparator.comparingDouble(
               day -> Math.abs(day.least() + day.most() - weekAgo.least() - weekAgo.most())));
     }
-    return days.stream()
-        .limit(days.size() == WEEK ? WORKING_DAYS : WEEK)
-        .reduce(
-            (a, b) ->
-                new Expected(
-                    Math.min(a.least(), b.least()),
-                    Math.max(a.most(), b.most()),
-                    a.days() + b.days()))
-        .orElse(new Expected(Double.NaN, Double.NaN, 0));
+    int counted = days.size() == WEEK ? WORKING_DAYS : days.size();
+    double least = counted == 0 ? Double.NaN : Double.POSITIVE_INFINITY;
+    double most = -least;
+    for (Expected day : days.subList(0, counted)) {
+      least = Math.min(least, day.least());
+      most = Math.max(most, day.most());
+    }
+    return new Expected(least, most, counted);
   }
 
   Course transfer(StateIo io) {

@@ -10,13 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.plan.Stage;
 import org.motewatch.gateway.core.rank.Rank;
 import org.motewatch.gateway.core.snapshot.StateIo;
-import org.motewatch.gateway.core.state.Medians;
 import org.motewatch.gateway.core.state.Series;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.protocol.time.Windows;
@@ -58,16 +58,9 @@ public final class ZoneWatch {
                       followed.put(follow(zone, channel, sensors, time), sensors);
                     }
                   });
-              List<double[]> changes =
-                  Horizon.ALL.stream()
-                      .map(
-                          horizon ->
-                              followed.keySet().stream()
-                                  .mapToDouble(course -> course.change(time, horizon.length()))
-                                  .filter(Double::isFinite)
-                                  .sorted()
-                                  .toArray())
-                      .toList();
+              List<double[]> changes = new ArrayList<>();
+              Horizon.ALL.forEach(
+                  horizon -> changes.add(sortedChanges(followed.keySet(), horizon, time)));
               followed.forEach(
                   (course, sensors) ->
                       judge(course, sensors, changes, time).ifPresent(excursions::add));
@@ -81,6 +74,18 @@ public final class ZoneWatch {
         course -> List.of(course.zone, course.channel),
         Course::new,
         course -> course.transfer(io));
+  }
+
+  /** Those that are known. */
+  private static double[] sortedChanges(Set<Course> courses, Horizon horizon, long time) {
+    double[] changes = new double[courses.size()];
+    int known = 0;
+    for (Course course : courses) {
+      changes[known] = course.change(time, horizon.length());
+      known += Double.isFinite(changes[known]) ? 1 : 0;
+    }
+    Arrays.sort(changes, 0, known);
+    return Arrays.copyOf(changes, known);
   }
 
   /** By channel, and then by zone. */
@@ -156,7 +161,7 @@ public final class ZoneWatch {
       Consumer<Excursion> candidates) {
     Horizon horizon = Horizon.ALL.get(h);
     double change = course.change(time, horizon.length());
-    double least = horizon.leastInNotables() * Medians.of(sensors, Series::notable);
+    double least = horizon.leastInNotables() * course.notable;
     boolean lately = time - COMING_BACK < course.lastStrayed;
     Course.Expected expected = course.expected(time, horizon.length());
     double dayMiss = knowsRoutine ? expected.miss(change) : Double.NaN;

@@ -18,7 +18,7 @@ public final class ChannelMarker {
   private final Regression regression;
   private final Repeats repeats;
   private final NoiseWatch noise;
-  private final ArrayList<Reading> settled = new ArrayList<>();
+  private ArrayList<Reading> settled = new ArrayList<>();
   private final List<Item> news = new ArrayList<>();
 
   private Condition condition = Condition.SOUND;
@@ -77,8 +77,8 @@ public final class ChannelMarker {
     }
     items.addAll(news);
     news.clear();
-    List<Reading> readings = List.copyOf(settled);
-    settled.clear();
+    List<Reading> readings = settled;
+    settled = new ArrayList<>();
     return readings;
   }
 
