@@ -148,6 +148,7 @@ final class StandingJudge implements Judge {
     happenings.transfer(io);
     zones.transfer(io);
     if (io.isRestoring()) {
+      relist();
       grouping.link();
     }
   }
@@ -177,13 +178,19 @@ final class StandingJudge implements Judge {
     if (holder != null && holder.name().equals(name)) {
       return;
     }
-    for (WatchedNode other : List.copyOf(inOrder)) {
+    for (WatchedNode other : inOrder) {
       if (other.member.id() == number || other.name().equals(name)) {
         removed.add(nodes.remove(other.member.id()));
       }
     }
     plan.device(number, name)
         .ifPresent(device -> nodes.put(number, new WatchedNode(device, plan, time)));
+    relist();
+  }
+
+  private void relist() {
+    inOrder.clear();
+    inOrder.addAll(nodes.values());
   }
 
   private void retire(List<Series> channels, long time) {
