@@ -57,6 +57,9 @@ final class ChildEnd {
   /** Since anything last got through. A full parent answers greetings, and must not be pestered. */
   private int setbacks;
 
+  /** Those that were given up for a new handshake, since one last got through. */
+  private int droppedBatches;
+
   /** When the exchange in progress counts as missed; NEVER while none awaits an answer. */
   private long retryAt = NEVER;
 
@@ -171,10 +174,14 @@ final class ChildEnd {
     if (sent == null || sent.number() != number) {
       return;
     }
-    setbacks = 0;
     if (body.hasMore()) {
+      // A full parent still asks for missing fragments, and then takes the batch no more than
+      // before.
+      setbacks = droppedBatches > 1 ? setbacks : 0;
       sent.parentLacks((int) body.fixed(2));
     } else {
+      setbacks = 0;
+      droppedBatches = 0;
       batch = null;
       queue.remove(sent.parcels());
       host.delivered(sent.parcels());
@@ -215,6 +222,7 @@ final class ChildEnd {
   }
 
   private void moveTo(int index) {
+    droppedBatches += batch == null ? 0 : 1;
     parentIndex = index;
     nonce = random.nextLong();
     session = null;

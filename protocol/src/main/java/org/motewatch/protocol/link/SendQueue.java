@@ -16,6 +16,8 @@ final class SendQueue {
   void add(Parcel parcel, long due) {
     if (parcel.urgent()) {
       urgent.add(parcel);
+      // What it overtakes must follow, since the gateway does not wait for ever.
+      routineDue = routine.isEmpty() || routineDue != NEVER ? routineDue : Long.MIN_VALUE;
     } else {
       routine.add(parcel);
       routineDue = Math.min(routineDue, due);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.motewatch.protocol.time.Micros.HOUR;
 import static org.motewatch.protocol.time.Micros.MILLISECOND;
 import static org.motewatch.protocol.time.Micros.MINUTE;
+import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.nio.ByteBuffer;
@@ -81,6 +82,17 @@ class StationTest {
   }
 
   @Test
+  void aFullParentThatAsksForLostFragmentsIsNotPesteredEither() {
+    bench.backup.reachable = false;
+    bench.parent.hasRoom = false;
+    bench.loss = 0.1;
+    bench.send("x".repeat(230), false);
+    bench.run(10 * HOUR);
+
+    assertThat(bench.child.sent.size()).isLessThan(1000);
+  }
+
+  @Test
   void anAlarmOvertakesABacklogThatIsAlreadyOnItsWay() {
     bench.run(SECOND);
     IntStream.range(0, 200).forEach(i -> bench.send("routine " + i, false));
@@ -89,6 +101,16 @@ class StationTest {
     bench.run(MINUTE);
 
     assertThat(bench.parent.received).hasSize(201).startsWith("frost", "routine 0");
+  }
+
+  @Test
+  void whatWaitsForTheNextFrameFollowsAnAlarm() {
+    bench.child.station.enqueue(new Parcel(9, "mark".getBytes(UTF_8), false), NEVER, 0);
+    bench.run(MINUTE);
+    bench.send("frost", true);
+    bench.run(SECOND);
+
+    assertThat(bench.parent.received).containsExactly("frost", "mark");
   }
 
   @Test

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.motewatch.profiles.InputException;
 import org.motewatch.protocol.time.Micros;
 import org.motewatch.site.text.Conventions;
 
@@ -80,6 +81,15 @@ class LabelsTest {
       })
   void aMistakeIsNamed(String text, String message) {
     assertThatThrownBy(() -> read(text.replace('~', '\n'))).hasMessageContaining(message);
+  }
+
+  @Test
+  void aFileInAnEncodingThatJavaLacksIsRefused() throws IOException {
+    Path file = Files.write(folder.resolve("odd.csv"), new byte[] {-2, -1, 0, 0, -1, 0, 0, 0});
+
+    assertThatThrownBy(() -> Labels.read(file, folder))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("save it as UTF-8");
   }
 
   private List<Label> read(String text) throws IOException {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +19,7 @@ import org.motewatch.agent.daemon.AgentConfig;
 import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.daemon.GatewayConfig;
 import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.Section;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.protocol.link.ChildLink;
 import org.motewatch.protocol.link.ParentLink;
@@ -110,6 +112,7 @@ class ProvisionTest {
       quoteCharacter = '`',
       value = {
         "range_metres | rang_meters | line 2: there is no key 'rang_meters' here; the nearest is 'range_metres'",
+        "telosb | tel\\u0000 | line 2: 'profile' holds the character U+0000",
         "telosb | telos | line 2: there is no profile 'telos'; the nearest is 'telosb'",
         "telosb | rylr998 | line 2: a site with LoRa must name its region",
         "/dev/ttyUSB0 | COM3 | line 2: the port 'COM3'",
@@ -129,6 +132,17 @@ class ProvisionTest {
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
     assertThat(out()).doesNotExist();
+  }
+
+  @Test
+  void aStateFolderThatCannotBeNamedIsRefusedByItsKey() throws IOException {
+    provision(SITE);
+    Map<String, String> keys = Section.read(Provision.gatewayFile(out()));
+    keys.put("state", "a\0b");
+
+    assertThatThrownBy(() -> StationFile.of(out(), keys))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("state is no name for a folder");
   }
 
   private static List<String> names(List<Path> files) {

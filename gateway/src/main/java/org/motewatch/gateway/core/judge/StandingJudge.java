@@ -217,7 +217,17 @@ final class StandingJudge implements Judge {
     }
     removed.clear();
     inOrder.forEach(node -> node.beginWindow(windows.start(window)));
+    List<Delivery> alarms = new ArrayList<>();
     for (Delivery delivery : deliveries) {
+      if (delivery.record() instanceof NodeInfo) {
+        // An alarm of the boot before can only be read now, and must end with that boot.
+        alarms.stream()
+            .filter(alarm -> alarm.record().origin().node() == delivery.record().origin().node())
+            .forEach(alarm -> raise(alarm, window));
+        alarms.clear();
+      } else if (delivery.record() instanceof Alarm) {
+        alarms.add(delivery);
+      }
       WatchedNode node = nodes.get(delivery.record().origin().node());
       if (node != null && node.add(delivery)) {
         changed = true;
@@ -260,16 +270,20 @@ final class StandingJudge implements Judge {
   }
 
   private void raiseLimits(long window, List<Delivery> deliveries) {
-    for (Delivery delivery : deliveries) {
-      WatchedNode node = nodes.get(delivery.record().origin().node());
-      if (delivery.record() instanceof Alarm alarm && node != null && node.isCurrent(alarm)) {
+    deliveries.forEach(delivery -> raise(delivery, window));
+    limits.endWindow(windows.start(window), windows.end(window), this::isSuspect);
+  }
+
+  private void raise(Delivery delivery, long window) {
+    if (delivery.record() instanceof Alarm alarm) {
+      WatchedNode node = nodes.get(alarm.origin().node());
+      if (node != null && node.isCurrent(alarm)) {
         limits.add(
             LimitCases.Crossing.of(alarm, node.description(), delivery.dating()),
             windows.start(window),
             this::isSuspect);
       }
     }
-    limits.endWindow(windows.start(window), windows.end(window), this::isSuspect);
   }
 
   private boolean isSuspect(int node, String channel) {
