@@ -10,6 +10,11 @@ public interface Line extends Closeable {
   /** Returns 0 if nothing came in time, and throws once the line is gone. */
   int read(byte[] buffer) throws IOException;
 
+  /** Likewise, but it may wait for some seconds, which wakes an idle board less often. */
+  default int readPatiently(byte[] buffer) throws IOException {
+    return read(buffer);
+  }
+
   /** May block for good, until the line is closed. */
   void write(byte[] bytes) throws IOException;
 

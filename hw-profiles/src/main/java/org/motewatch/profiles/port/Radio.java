@@ -105,6 +105,10 @@ public final class Radio implements Closeable {
   public void close() {
     closed = true;
     reader.interrupt();
+    Conversation current = conversation;
+    if (current != null && port.sort() == PortName.Sort.TCP) {
+      current.line.close();
+    }
     Daemons.join(reader);
   }
 
@@ -119,7 +123,9 @@ public final class Radio implements Closeable {
       try (Line line = port.open(profile.baud())) {
         new Conversation(line).run();
       } catch (IOException e) {
-        trouble.report(String.valueOf(e.getMessage()));
+        if (!closed) {
+          trouble.report(String.valueOf(e.getMessage()));
+        }
       }
       waiting.clear();
       pause =
@@ -155,8 +161,11 @@ public final class Radio implements Closeable {
         conversation = this;
         byte[] buffer = new byte[512];
         pump();
-        while (!closed && failure.isEmpty()) {
-          take(buffer, line.read(buffer));
+        // A connection has no radio to set up or to watch, so once it is quiet nothing is due.
+        for (boolean idle = false; !closed && failure.isEmpty(); ) {
+          int count = idle ? line.readPatiently(buffer) : line.read(buffer);
+          take(buffer, count);
+          idle = count == 0 && port.sort() == PortName.Sort.TCP;
         }
         if (!closed) {
           throw new IOException(failure);

@@ -10,6 +10,7 @@ import org.tinylog.Logger;
 /** A TCP connection. */
 public final class SocketLine implements Line {
   private static final int CONNECT_TIMEOUT_MILLIS = 5_000;
+  private static final int PATIENT_MILLIS = 5_000;
 
   private final Socket socket;
 
@@ -45,6 +46,14 @@ public final class SocketLine implements Line {
     } catch (SocketTimeoutException e) {
       return 0;
     }
+  }
+
+  @Override
+  public int readPatiently(byte[] buffer) throws IOException {
+    socket.setSoTimeout(PATIENT_MILLIS);
+    int count = read(buffer);
+    socket.setSoTimeout(READ_TIMEOUT_MILLIS);
+    return count;
   }
 
   @Override
