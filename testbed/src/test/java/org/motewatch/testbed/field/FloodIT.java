@@ -27,10 +27,10 @@ import org.motewatch.testbed.load.LoadSite;
 import org.motewatch.testbed.load.Loopback;
 import org.motewatch.testbed.load.StandIn;
 
-/** A real gateway in a small heap, with few files to open, and strangers at both its ports. */
+/** A real gateway in a small heap, with strangers at both its ports. */
 @Timeout(180)
 class FloodIT {
-  private static final int MOST_FILES = 1024;
+
   private static final int STRANGERS = 3000;
 
   @TempDir Path folder;
@@ -49,8 +49,6 @@ class FloodIT {
                 new Program(
                     "env",
                     "JAVA_OPTS=-Xmx48m -XX:MaxDirectMemorySize=32m -XX:+ExitOnOutOfMemoryError",
-                    "prlimit",
-                    "--nofile=" + MOST_FILES,
                     "../motewatch",
                     "gateway",
                     site.gatewayFile()))
@@ -69,6 +67,7 @@ class FloodIT {
     }
 
     assertAllAreServed();
+    assertThat(gateway.openFiles()).isLessThan(STRANGERS / 4);
   }
 
   @Test

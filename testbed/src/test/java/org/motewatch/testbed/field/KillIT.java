@@ -20,7 +20,6 @@ import org.motewatch.agent.daemon.DiskOutbox;
 import org.motewatch.protocol.link.Parcel;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Origin;
-import org.motewatch.protocol.record.Report;
 import org.motewatch.protocol.time.Micros;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
@@ -43,6 +42,7 @@ class KillIT {
   @TempDir Path folder;
   @AutoClose private final Kept kept = new Kept();
   private LoadSite site;
+  private long reports;
 
   /** They never send a record again once it is acknowledged, so its loss would show. */
   private List<StandIn> standIns;
@@ -85,10 +85,9 @@ class KillIT {
     assertThat(keptByAgents).isNotEmpty().allMatch(stored::contains);
     assertThat(stored.stream().filter(origin -> origin.node() > AGENTS).count())
         .isEqualTo(standIns.stream().mapToLong(StandIn::records).sum());
-    assertThat(database.rows("SELECT sum(reports) FROM nodes"))
+    assertThat(database.rows("SELECT sum(reports) FROM nodes WHERE 0 + name > " + AGENTS))
         .as("the history has each report once too")
-        .containsExactly(
-            Long.toString(database.records().stream().filter(Report.class::isInstance).count()));
+        .containsExactly(Long.toString(reports));
     System.out.printf("%d kills, %d boots, %d records%n", KILLS, boots, stored.size());
   }
 
@@ -107,6 +106,7 @@ class KillIT {
     for (int burst = 0; burst <= bursts; burst++) {
       Thread.sleep(10);
       connections.serve(0);
+      reports += STAND_INS;
       long window = site.windows().indexAt(Micros.of(Instant.now()));
       for (StandIn node : standIns) {
         node.report(window);

@@ -29,8 +29,10 @@ import org.motewatch.protocol.time.Windows;
 /** Takes records in any order and any number of times, and hands each on once, dated. */
 public final class Intake {
 
-  /** Of a boot that cannot be read. Beyond this its oldest records are left to the journal. */
-  private static final int MOST_UNDATED = 2048;
+  /**
+   * Of a boot whose description is lost. Beyond this its oldest records are left to the journal.
+   */
+  private static final int MOST_UNDESCRIBED = 2048;
 
   private final SitePlan plan;
   private final Windows windows;
@@ -84,8 +86,10 @@ public final class Intake {
         boot.description.add(record);
       }
     }
+    if (!boot.description.isComplete()) {
+      boot.forgetBeyond(MOST_UNDESCRIBED);
+    }
     if (!boot.isReadable()) {
-      boot.forgetBeyond(MOST_UNDATED);
       return true;
     }
     if (!wasReadable && !relaysMerge) {
@@ -152,7 +156,8 @@ public final class Intake {
     boots.forEach(
         (node, ofNode) -> {
           Boot latest = ofNode.all.get(ofNode.all.size() - 1);
-          if (!latest.isReadable() && latest.undated.stream().anyMatch(Report.class::isInstance)) {
+          if (!latest.description.isComplete()
+              && latest.undated.stream().anyMatch(Report.class::isInstance)) {
             nodes.add(nameOf(node));
           }
         });

@@ -11,12 +11,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.Reasoning;
 import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.profiles.Profiles;
 import org.motewatch.protocol.record.ChannelInfo;
 import org.motewatch.protocol.record.ClockMark;
@@ -98,6 +100,18 @@ class IntakeTest {
 
     assertThat(ranges)
         .containsExactly("0..4 20.0 confirmed", "4..32 NaN gap", "32..36 22.0 confirmed");
+  }
+
+  @Test
+  void aNodeWhoseDescriptionIsLostIsNamedAndItsRecordsDoNotPileUp() {
+    LongStream.range(3, 3000)
+        .forEach(sequence -> intake.accept(report(sequence, sequence, 2000), DAY));
+    int size = StateIo.save(intake::transfer).length;
+    LongStream.range(3000, 9000)
+        .forEach(sequence -> intake.accept(report(sequence, sequence, 2000), DAY));
+
+    assertThat(intake.undescribedNodes()).containsExactly("#1");
+    assertThat(StateIo.save(intake::transfer).length).isLessThan(size + size / 10);
   }
 
   @Test
