@@ -9,9 +9,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.news.Verdict;
@@ -59,8 +61,15 @@ public record CarCrash(boolean continuous, int crashes, long seed) {
     double right = 0;
     for (double rate : Level.ERROR_RATES) {
       Trial trial = trial(rate);
+      Map<Level, Run> runs =
+          Stream.of(Level.values())
+              .parallel()
+              .collect(
+                  Collectors.toMap(
+                      level -> level,
+                      level -> trial.run(level.of(Bench.tuning(INTEGRAL_SAMPLES)))));
       for (Level level : Level.values()) {
-        Run run = trial.run(level.of(Bench.tuning(INTEGRAL_SAMPLES)));
+        Run run = Objects.requireNonNull(runs.get(level));
         Score score = run.score();
         table.add(Stream.concat(level.row(rate, score).stream(), timing(run).stream()).toList());
         right += level == Level.CLUSTER ? score.accuracy() / Level.ERROR_RATES.size() : 0;

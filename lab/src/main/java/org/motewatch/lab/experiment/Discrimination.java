@@ -35,15 +35,18 @@ public record Discrimination(Trial quiet, long seed) {
     for (double rate : Level.ERROR_RATES) {
       Trial trial =
           new Planter(alone, seed).events(events, 25, 50, Cause.HEAT).scatter(rate).plant();
-      for (Level level : Level.values()) {
-        Correlation correlation = new Correlation();
-        Run run = trial.run(level.of(Tuning.defaults()), correlation);
-        List<String> row = level.row(rate, run.score());
-        row.add(Results.fixed(correlation.of(run, judgement -> true), 3));
-        row.add(
-            Results.fixed(correlation.of(run, judgement -> judgement.called() != Truth.FAULT), 3));
-        table.add(row);
-      }
+      table.addEach(
+          List.of(Level.values()),
+          level -> {
+            Correlation correlation = new Correlation();
+            Run run = trial.run(level.of(Tuning.defaults()), correlation);
+            List<String> row = level.row(rate, run.score());
+            row.add(Results.fixed(correlation.of(run, judgement -> true), 3));
+            row.add(
+                Results.fixed(
+                    correlation.of(run, judgement -> judgement.called() != Truth.FAULT), 3));
+            return row;
+          });
     }
     return table
         .note(Level.LEGEND)

@@ -66,14 +66,10 @@ public final class FaultyNodes {
             "faulty | method | " + MEASURES);
     for (double share : SHARES) {
       Trial trial = new Planter(quiet, seed).faultyNodes(share).plant();
-      variants.forEach(
+      table.addEach(
+          variants,
           variant ->
-              add(
-                  table,
-                  Math.round(100 * share) + " %",
-                  variant.name(),
-                  trial,
-                  variant.reasoning()));
+              row(Math.round(100 * share) + " %", variant.name(), trial, variant.reasoning()));
     }
     return table.note(LEGEND);
   }
@@ -83,10 +79,10 @@ public final class FaultyNodes {
         new Results("Groups, with 40 % of the nodes faulty", 2, "groups | method | " + MEASURES);
     Trial trial = new Planter(quiet, seed).faultyNodes(USUAL_SHARE).plant();
     for (int groups : GROUP_COUNTS) {
-      groupings.forEach(
+      table.addEach(
+          groupings,
           variant ->
-              add(
-                  table,
+              row(
                   groups == 1 ? "own choice" : String.valueOf(groups),
                   variant.name(),
                   trial,
@@ -101,8 +97,9 @@ public final class FaultyNodes {
             "Generated sites, with 40 % of the nodes faulty", 2, "nodes | method | " + MEASURES);
     for (int nodes : SIZES) {
       Trial trial = new Planter(generated(nodes), seed).faultyNodes(USUAL_SHARE).plant();
-      groupings.forEach(
-          variant -> add(table, String.valueOf(nodes), variant.name(), trial, variant.reasoning()));
+      table.addEach(
+          groupings,
+          variant -> row(String.valueOf(nodes), variant.name(), trial, variant.reasoning()));
     }
     return table;
   }
@@ -119,14 +116,13 @@ public final class FaultyNodes {
                     + " superior")));
   }
 
-  private static void add(
-      Results table, String setting, String method, Trial trial, Reasoning reasoning) {
+  private static List<String> row(String setting, String method, Trial trial, Reasoning reasoning) {
     Score score = trial.run(Tuning.defaults().with(reasoning)).score();
     long found = score.count(Truth.FAULT, Truth.FAULT);
     long blamed = score.called(Truth.FAULT);
     long sound = score.readings() - score.labelled(Truth.FAULT);
     long cleared = sound - (blamed - found);
-    table.add(
+    return List.of(
         setting,
         method,
         Results.percent(Score.share(found, score.labelled(Truth.FAULT))),

@@ -1,5 +1,6 @@
 package org.motewatch.lab.experiment;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.motewatch.lab.results.Results;
@@ -38,10 +39,10 @@ public record HeartRate(boolean slower, int seconds, long seed) {
             "errors | level | " + Level.MEASURES);
     for (double rate : Level.ERROR_RATES) {
       Trial trial = trial(rate);
-      for (Level level : Level.values()) {
-        table.add(
-            level.row(rate, trial.run(level.of(Bench.tuning(Tuning.DEFAULT_WINDOW))).score()));
-      }
+      table.addEach(
+          List.of(Level.values()),
+          level ->
+              level.row(rate, trial.run(level.of(Bench.tuning(Tuning.DEFAULT_WINDOW))).score()));
     }
     return table.note(Level.LEGEND);
   }

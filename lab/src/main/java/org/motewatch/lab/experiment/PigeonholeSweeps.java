@@ -3,11 +3,11 @@ package org.motewatch.lab.experiment;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.motewatch.lab.baseline.Contenders;
@@ -60,7 +60,7 @@ public final class PigeonholeSweeps {
   private record Setting(int window, int theta, int dimensions) {}
 
   private final Trial trial;
-  private final Map<List<Object>, Double> spent = new HashMap<>();
+  private final Map<List<Object>, Double> spent = new ConcurrentHashMap<>();
 
   /** The dimensions are the readings' first channels. */
   public PigeonholeSweeps(Trial all) {
@@ -106,7 +106,7 @@ public final class PigeonholeSweeps {
     for (Contender scheme : Contenders.ALL) {
       lines.put(
           scheme.title(),
-          values.stream().map(value -> joules(scheme, settings.apply(value))).toList());
+          values.parallelStream().map(value -> joules(scheme, settings.apply(value))).toList());
     }
     return new Sweep(
         name,

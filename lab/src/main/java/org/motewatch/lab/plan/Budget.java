@@ -61,7 +61,7 @@ public record Budget(Trial sample, Draft draft, BoardProfile board, double batte
   }
 
   public List<Results> run() {
-    List<Outcome> outcomes = WIDENINGS.stream().map(this::play).toList();
+    List<Outcome> outcomes = WIDENINGS.parallelStream().map(this::play).toList();
     return List.of(stations(outcomes.get(0)), widenings(outcomes));
   }
 

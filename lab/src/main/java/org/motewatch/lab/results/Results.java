@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.motewatch.profiles.Lines;
@@ -32,6 +33,12 @@ public final class Results {
 
   public Results add(String... cells) {
     return add(List.of(cells));
+  }
+
+  /** A row for each setting, in their order, but worked out on all cores. */
+  public <T> Results addEach(List<T> settings, Function<T, List<String>> row) {
+    settings.parallelStream().map(row).toList().forEach(this::add);
+    return this;
   }
 
   public Results note(String line) {
