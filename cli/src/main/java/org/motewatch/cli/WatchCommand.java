@@ -75,10 +75,7 @@ final class WatchCommand implements Callable<Integer> {
   @Option(names = "--name", paramLabel = "DEVICE=NAME", description = "Call a device so.")
   Map<String, String> names = new LinkedHashMap<>();
 
-  @Option(
-      names = "--zone",
-      paramLabel = "DEVICE=ZONE",
-      description = "Compare a device only with those in this zone.")
+  @Option(names = "--zone", paramLabel = "DEVICE=ZONE", description = "Place a device in a zone.")
   Map<String, String> zones = new LinkedHashMap<>();
 
   @Option(
@@ -102,6 +99,12 @@ final class WatchCommand implements Callable<Integer> {
       paramLabel = "N",
       description = "How many may join (default: ${DEFAULT-VALUE}).")
   int mostDevices = Site.Proxy.USUAL_MOST_DEVICES;
+
+  @Option(
+      names = "--shared-air",
+      description =
+          "The devices of a zone, or all, are in one space, and not each in a room of its own.")
+  boolean sharedAir;
 
   @Option(
       names = "--period",
@@ -146,6 +149,7 @@ final class WatchCommand implements Callable<Integer> {
             excluded,
             limits,
             mostDevices,
+            !sharedAir,
             period,
             listen,
             port,

@@ -121,7 +121,13 @@ public record GatewayConfig(
       devices.put(member.name(), member);
     }
     Proxy proxy =
-        new Proxy(number, keys.text("name"), number(keys, "first"), number(keys, "count"), devices);
+        new Proxy(
+            number,
+            keys.text("name"),
+            number(keys, "first"),
+            number(keys, "count"),
+            devices,
+            keys.flag("separate-rooms", false));
     keys.expectNoMore();
     return proxy;
   }

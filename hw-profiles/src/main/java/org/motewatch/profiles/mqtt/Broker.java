@@ -137,7 +137,8 @@ public final class Broker implements AutoCloseable {
     }
   }
 
-  private void publish(Collection<Map.Entry<String, String>> messages, boolean retained)
+  /** In order, each under its topic. */
+  public void publish(Collection<Map.Entry<String, String>> messages, boolean retained)
       throws IOException, InterruptedException {
     Deque<IMqttToken> inFlight = new ArrayDeque<>();
     try {

@@ -83,6 +83,7 @@ public record Site(
   public record Proxy(
       Map<String, String> sourceKeys,
       int mostDevices,
+      boolean separateRooms,
       List<String> excluded,
       List<Device> devices) {
     public static final int USUAL_MOST_DEVICES = 500;

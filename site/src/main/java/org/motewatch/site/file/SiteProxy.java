@@ -42,7 +42,7 @@ final class SiteProxy {
   /** Empty for a node with no sources. Topics under {@code ownPrefix} are the gateway's. */
   Optional<Site.Proxy> read(PortName radioPort, RadioProfile radio, String ownPrefix) {
     List<Table> sources = node.tables("sources");
-    for (String key : List.of("most_devices", "exclude", "devices")) {
+    for (String key : List.of("most_devices", "separate_rooms", "exclude", "devices")) {
       if (sources.isEmpty() && node.has(key)) {
         throw node.problem(key, "only a node with sources can have '" + key + "'");
       }
@@ -78,6 +78,7 @@ final class SiteProxy {
                 sourceKeys,
                 node.whole(
                     "most_devices", Site.Proxy.USUAL_MOST_DEVICES, 1, Site.Proxy.MOST_DEVICES),
+                node.flag("separate_rooms", sources.stream().anyMatch(source -> source.has("url"))),
                 node.texts("exclude"),
                 devices.keys().stream().map(id -> device(devices, id)).toList()));
   }

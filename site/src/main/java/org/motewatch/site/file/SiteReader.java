@@ -245,6 +245,7 @@ public final class SiteReader {
                 "sensors",
                 "sources",
                 "most_devices",
+                "separate_rooms",
                 "exclude",
                 "devices",
                 "limits",

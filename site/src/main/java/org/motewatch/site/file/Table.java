@@ -110,6 +110,12 @@ final class Table {
     return value;
   }
 
+  boolean flag(String key, boolean otherwise) {
+    return has(key)
+        ? typed(key, value(key), Boolean.class, "true or false, without quotes")
+        : otherwise;
+  }
+
   int whole(String key, int otherwise, int min, int max) {
     double value = number(key, otherwise, min, max);
     if (value != Math.rint(value)) {

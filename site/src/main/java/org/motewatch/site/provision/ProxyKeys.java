@@ -58,6 +58,7 @@ final class ProxyKeys {
           keys.put(prefix + "name", block.name());
           keys.put(prefix + "first", Integer.toString(block.first()));
           keys.put(prefix + "count", Integer.toString(block.proxy().mostDevices()));
+          keys.put(prefix + "separate-rooms", Boolean.toString(block.proxy().separateRooms()));
           List<Site.Device> devices = block.proxy().devices();
           for (int i = 0; i < devices.size(); i++) {
             NodeKeys.putMember(

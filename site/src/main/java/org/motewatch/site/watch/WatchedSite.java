@@ -30,6 +30,7 @@ public record WatchedSite(
     List<String> excluded,
     List<String> limits,
     int mostDevices,
+    boolean separateRooms,
     String period,
     String listen,
     int port,
@@ -61,6 +62,7 @@ public record WatchedSite(
     }
     lines.add("\n[nodes." + PROXY + "]");
     lines.add("most_devices = " + mostDevices);
+    lines.add("separate_rooms = " + separateRooms);
     lines.add("exclude = " + list(excluded));
     lines.add(
         topics.stream()

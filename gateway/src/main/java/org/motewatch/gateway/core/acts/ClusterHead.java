@@ -46,8 +46,9 @@ public final class ClusterHead {
         Episode episode = series.episode;
         boolean snappedBack = episode.jump != 0;
         double sure = snappedBack ? 1 : clamp(episode.age / (1.5 * lasting));
+        // A room's thermostat may have been turned, which only the dew point can rule out.
         yield decide(
-            Vote.onResidual(witness),
+            series.node.apart && !byDewPoint ? Acts.MEDIUM : Vote.onResidual(witness),
             Acts.HIGH - Acts.MEDIUM * sure,
             byDewPoint ? Acts.LOW : Acts.MEDIUM * sure,
             snappedBack ? Rank.ofLeap(series, episode.jump) : Rank.ofResidual(witness));
@@ -98,8 +99,10 @@ public final class ClusterHead {
             clamp((LONG_JUMP_PERIODS - (double) episode.jumpPeriods) / (LONG_JUMP_PERIODS - 2)));
     double abrupt = clamp((episode.jump / episode.size - 0.4) / 0.3) * sudden;
     double attribute = AttributeAct.of(series, size, abrupt > 0.5, other -> other.motion.departure);
-    if (attribute < Acts.MEDIUM) {
-      // What keeps growing for so long, and is not followed, is drifting.
+    if (series.node.apart) {
+      return assessInOwnRoom(series, abrupt, attribute, time);
+    } else if (attribute
+        < Acts.MEDIUM) { // What keeps growing for so long, and is not followed, is drifting.
       abrupt = Math.max(abrupt, Math.max(stale, lastingness(episode.age)));
       // Vapour can enter the air without warming it.
       if (series.profile.quantity() == Quantity.RELATIVE_HUMIDITY && size > 0) {
@@ -123,6 +126,18 @@ public final class ClusterHead {
         temporal,
         attribute,
         offsetLike ? Math.max(rank, Rank.ofLeap(series, episode.jump)) : rank);
+  }
+
+  /**
+   * A shower or an open window changes one room's dew point, so neither the other rooms nor its
+   * other channel can speak against it. A step stays in doubt until it turns out to last.
+   */
+  private Assessment assessInOwnRoom(Series series, double abrupt, double attribute, long time) {
+    return decide(
+        Acts.MEDIUM * abrupt,
+        Acts.HIGH - Acts.MEDIUM * abrupt,
+        Math.max(Acts.MEDIUM, attribute),
+        Rank.ofDeparture(series, time));
   }
 
   /** Gusts stir all of a node's channels, and a loose wire only one. */

@@ -59,7 +59,10 @@ public final class Grouping {
   public void regroup() {
     Map<String, List<WatchedNode>> zones = new TreeMap<>();
     for (WatchedNode node : nodes.values()) {
-      zones.computeIfAbsent(node.member.zone(), zone -> new ArrayList<>()).add(node);
+      zones
+          .computeIfAbsent(
+              node.member.zone() + (node.apart ? "/apart" : ""), zone -> new ArrayList<>())
+          .add(node);
     }
     int number = 0;
     for (List<WatchedNode> zone : zones.values()) {

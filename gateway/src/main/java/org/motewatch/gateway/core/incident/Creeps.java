@@ -37,7 +37,8 @@ final class Creeps {
     if (witness.peers.straying > 0
         && Rank.ofResidual(witness) >= 1
         // The fringe of an event is no drift.
-        && series.neighbours.stream().noneMatch(other -> other.episode.is(Verdict.EVENT))
+        && (series.node.apart
+            || series.neighbours.stream().noneMatch(other -> other.episode.is(Verdict.EVENT)))
         && (partner == null
             || (partner.isHealthy()
                 && explains(series) >= Math.max(EXPLAINED, explains(partner))))) {
@@ -50,7 +51,8 @@ final class Creeps {
   static boolean isRecovery(Series series, double size) {
     Series witness = AttributeAct.witness(series);
     double effect = witness.equals(series) ? size : AttributeAct.dewPointEffect(series, size);
-    return witness.peers.witnesses > 0
+    return !series.node.apart
+        && witness.peers.witnesses > 0
         && Vote.sharing(series).isEmpty()
         && witness.motion.departure / effect > HALF
         && witness.peers.residual / effect < (witness.equals(series) ? HALF : DEW_POINT_LEFT);

@@ -58,7 +58,9 @@ public final class SilenceCases {
     }
     if (unheard && node.silenceCase.isEmpty()) {
       enterUnheard(node);
-    } else if (!quiet.isEmpty() && node.silenceCase.isEmpty() && node.bootTime < overdueSince) {
+    } else if (!quiet.isEmpty()
+        && node.silenceCase.isEmpty()
+        && hasGoneOnWithout(quiet.get(0), overdueSince)) {
       long since = quiet.get(0).track.coveredTo;
       List<String> names = quiet.stream().map(Series::name).toList();
       node.silenceCase = "quiet/" + window + "/" + node.member.id();
@@ -84,6 +86,12 @@ public final class SilenceCases {
       grown.clear();
     }
     unheardBy.clear();
+  }
+
+  /** Not a node that has just started, nor one whose last word was that it stops. */
+  private boolean hasGoneOnWithout(Series channel, long overdueSince) {
+    return channel.node.bootTime < overdueSince
+        && channel.node.lastReport > channel.track.coveredTo + 2 * windows.length();
   }
 
   private void enterUnheard(WatchedNode node) {

@@ -150,6 +150,15 @@ public final class Wording {
                 + " between two readings at "
                 + clock(episode.onset, series)
             : " " + movement(series, episode.size) + since(episode.onset, series);
+    if (series.node.apart) {
+      return series.name()
+          + " at node "
+          + series.node.name()
+          + movement
+          + (jumped
+              ? "; only time can tell whether that is the room or the sensor."
+              : ", continuously and by more than this room usually does.");
+    }
     List<String> sharing = Vote.sharing(series).stream().map(other -> other.node.name()).toList();
     return series.name()
         + " at node "
@@ -180,8 +189,10 @@ public final class Wording {
     String gap =
         (residual > 0 ? " above" : " below")
             + " its usual place beside "
-            + (witness.neighbours.isEmpty() ? "" : peers.size() > 1 ? "nodes " : "node ")
-            + list(peers.subList(0, Math.min(NAMES_SHOWN, peers.size())))
+            + (series.node.apart
+                ? "the other rooms"
+                : (witness.neighbours.isEmpty() ? "" : peers.size() > 1 ? "nodes " : "node ")
+                    + list(peers.subList(0, Math.min(NAMES_SHOWN, peers.size()))))
             + since(series.episode.onset, series);
     return byDewPoint
         ? "The dew point has crept "

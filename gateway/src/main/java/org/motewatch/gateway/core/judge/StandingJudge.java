@@ -31,6 +31,7 @@ import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.gateway.core.state.Series;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.core.vote.PeerComparison;
+import org.motewatch.gateway.core.vote.RoomComparison;
 import org.motewatch.gateway.core.zone.ZoneWatch;
 import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.NodeInfo;
@@ -49,6 +50,7 @@ final class StandingJudge implements Judge {
   private final Grouping grouping;
   private final GroupMerge merge;
   private final PeerComparison peers;
+  private final RoomComparison rooms;
   private final AttributeAct attributes;
   private final Episodes episodes;
   private final EpisodeTracker tracker;
@@ -81,6 +83,7 @@ final class StandingJudge implements Judge {
     this.grouping = new Grouping(plan, nodes);
     this.merge = new GroupMerge(plan);
     this.peers = new PeerComparison(plan);
+    this.rooms = new RoomComparison(plan);
     this.attributes = new AttributeAct(plan);
     this.episodes = new Episodes(plan, cases);
     this.tracker = new EpisodeTracker(plan, episodes);
@@ -104,11 +107,12 @@ final class StandingJudge implements Judge {
     for (List<Series> crowd : grouping.crowds()) {
       merge.merge(crowd, start);
       for (Series series : crowd) {
-        if (series.profile.smooth() && plan.reasoning().uses(Stage.PEERS)) {
+        if (series.profile.smooth() && !series.node.apart && plan.reasoning().uses(Stage.PEERS)) {
           peers.compare(series, start);
         }
       }
     }
+    rooms.compare(inOrder, start);
     decide(window);
     raiseLimits(window, deliveries);
     grouping.crowds().forEach(crowd -> crowd.forEach(PeerComparison::admitTeacher));
@@ -297,7 +301,7 @@ final class StandingJudge implements Judge {
     node.channels.forEach(attributes::learn);
     for (Series series : node.series()) {
       merge.learn(series, windows.start(window));
-      if (series.profile.smooth()) {
+      if (series.profile.smooth() && !node.apart) {
         peers.learn(series, windows.start(window));
       }
     }

@@ -26,6 +26,9 @@ public final class GroupMerge {
   private static final double FAR_IN_NOTABLES = 4;
   private static final double FAR_IN_CHANGES = 10;
 
+  /** Walls hold the warmth, so a room takes its time to cool. */
+  private static final int ROOM_IN_MEMORIES = 5;
+
   /** The level follows at this pace, so slower changes are left to the comparison with peers. */
   private final int memory;
 
@@ -99,13 +102,14 @@ public final class GroupMerge {
     if (!series.isReadable()) {
       return;
     }
-    motion.ownLevel += motion.change / memory;
+    int pace = series.node.apart ? ROOM_IN_MEMORIES * memory : memory;
+    motion.ownLevel += motion.change / pace;
     motion.absorbed -= motion.absorbed / (6 * longMemory);
     if (Math.abs(motion.departure) < series.notable() / 2 + 2 * motion.usualDeparture.mean()) {
       motion.lastCalm = time;
     }
     if (series.isHealthy()) {
-      motion.groupLevel += motion.departure / memory;
+      motion.groupLevel += motion.departure / pace;
       motion.slowLevel.add(series.track.value, longMemory / 2);
       boolean ranks = reasoning.uses(Stage.RANK);
       motion.usualChange.add(ranks ? Math.abs(motion.change) : 0, 2 * longMemory);

@@ -8,8 +8,15 @@ import java.util.Map;
  *
  * @param first the block's first number
  * @param placed what the owner has said of devices, by name; these members have no number
+ * @param separateRooms whether each of its devices has air of its own
  */
-public record Proxy(int node, String name, int first, int count, Map<String, Member> placed) {
+public record Proxy(
+    int node,
+    String name,
+    int first,
+    int count,
+    Map<String, Member> placed,
+    boolean separateRooms) {
   boolean has(int number) {
     return number >= first && number < first + count;
   }

@@ -49,6 +49,11 @@ public record SitePlan(
     return proxyOf(number).isPresent();
   }
 
+  /** Whether the number is that of a device which shares its air with no other. */
+  public boolean isApart(int number) {
+    return proxyOf(number).filter(Proxy::separateRooms).isPresent();
+  }
+
   /** The device that has this number and name. There is none with the empty name. */
   public Optional<Member> device(int number, String name) {
     return proxyOf(number).filter(any -> !name.isEmpty()).map(proxy -> proxy.device(number, name));

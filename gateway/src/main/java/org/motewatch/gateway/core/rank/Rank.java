@@ -4,6 +4,7 @@ import org.motewatch.gateway.core.state.Medians;
 import org.motewatch.gateway.core.state.Motion;
 import org.motewatch.gateway.core.state.Peers;
 import org.motewatch.gateway.core.state.Series;
+import org.motewatch.profiles.model.Quantity;
 import org.motewatch.protocol.record.Condition;
 
 /**
@@ -43,7 +44,11 @@ public final class Rank {
   public static double ofDeparture(Series series, long time) {
     Motion motion = series.motion;
     double unrest = EVENT_IN_UNRESTS * Math.max(series.usualHalfWidth(), unrest(series));
-    double routine = ABOVE_ROUTINE * series.routine.largest(time, motion.departure);
+    double routine =
+        ABOVE_ROUTINE
+            * (series.node.apart && series.profile.quantity() == Quantity.RELATIVE_HUMIDITY
+                ? series.routine.largestOfAnyTime(motion.departure)
+                : series.routine.largest(time, motion.departure));
     return Math.min(
         Math.abs(motion.departure) / Math.max(EVENT_IN_NOTABLES * series.notable(), unrest),
         novelty(series, motion.departure) / Math.max(NEW_IN_NOTABLES * series.notable(), routine));
@@ -68,7 +73,9 @@ public final class Rank {
       return 0;
     }
     double floor =
-        (series.node.isDewPoint(series) ? DEW_POINT_DRIFT_IN_NOTABLES : DRIFT_IN_NOTABLES)
+        (series.node.isDewPoint(series) && !series.node.apart
+                    ? DEW_POINT_DRIFT_IN_NOTABLES
+                    : DRIFT_IN_NOTABLES)
                 * series.notable()
             + Math.abs(series.motion.absorbed);
     double usual =
@@ -110,7 +117,11 @@ public final class Rank {
   }
 
   private static double unrest(Series series) {
-    return Math.max(series.motion.usualDeparture.mean(), series.motion.groupSpread);
+    // A room's level follows more slowly, so it departs more, and the other rooms' spread is not
+    // its own.
+    return series.node.apart
+        ? series.motion.usualDeparture.mean() / 2
+        : Math.max(series.motion.usualDeparture.mean(), series.motion.groupSpread);
   }
 
   private static double neighbourWidth(Series series) {

@@ -35,6 +35,14 @@ public final class Peers {
   /** The channel's own level over a week or so. */
   public final Average longLevel = new Average();
 
+  /**
+   * Of a room: its usual difference to the rooms in common, and the part of its residual that has
+   * lasted.
+   */
+  public final Average roomOffset = new Average();
+
+  public double lasting;
+
   public final Average usualResidual = new Average();
   public final Routine routine = new Routine();
 
@@ -80,6 +88,8 @@ public final class Peers {
   void transfer(StateIo io) {
     io.each(list, () -> new Peer(0, ""), peer -> peer.transfer(io));
     longLevel.transfer(io);
+    roomOffset.transfer(io);
+    lasting = io.f64(lasting);
     usualResidual.transfer(io);
     routine.transfer(io);
     lastCalm = io.i64(lastCalm);

@@ -89,6 +89,15 @@ public final class Routine {
     slots[index] = slots[index] < least ? least : slots[index];
   }
 
+  /** The same for any time of day, as people shower and cook. Events count from the first on. */
+  public double largestOfAnyTime(double direction) {
+    float largest = -1;
+    for (int i = index(0, direction); i < index(0, direction) + SLOTS; i++) {
+      largest = Math.max(largest, Math.max(earlier[i], earlierEvents[i]));
+    }
+    return largest;
+  }
+
   private static float around(short[] slots, int index) {
     int first = index - index % SLOTS;
     return unpack(

@@ -114,6 +114,8 @@ public final class Series {
     peers.list.forEach(peer -> peers.forget(peer.node));
     peers.usualResidual.clear();
     peers.longLevel.clear();
+    peers.roomOffset.clear();
+    peers.lasting = 0;
     peers.straying = 0;
   }
 

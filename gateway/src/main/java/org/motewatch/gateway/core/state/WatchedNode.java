@@ -28,6 +28,9 @@ public final class WatchedNode {
 
   public final Member member;
 
+  /** Whether it is in a room of its own, of whose air its neighbours know nothing. */
+  public final boolean apart;
+
   /** Its channels, in the order of its present description. */
   public final ArrayList<Series> channels = new ArrayList<>();
 
@@ -66,6 +69,7 @@ public final class WatchedNode {
 
   public WatchedNode(Member member, SitePlan plan, long start) {
     this.member = member;
+    this.apart = plan.isApart(member.id());
     this.catalogue = plan.channels();
     this.reasoning = plan.reasoning();
     this.heartbeat = plan.heartbeat();

@@ -24,7 +24,7 @@ public final class Vote {
   public static List<Series> sharing(Series series) {
     double own = series.motion.departure;
     List<Series> sharing = new ArrayList<>();
-    for (Series other : series.neighbours) {
+    for (Series other : series.node.apart ? List.<Series>of() : series.neighbours) {
       boolean recent = !other.episode.is(Verdict.FAULT) || other.episode.age <= 1;
       if (other.isReadable()
           && recent

@@ -39,6 +39,7 @@ final class NoiseWatch {
   private int spikes;
   private int steadyPairs;
   private int calm;
+  private int heldFor;
   private double usual;
   private double lastValue = Double.NaN;
   private double recentChange;
@@ -77,8 +78,14 @@ final class NoiseWatch {
 
   private void observeSound(Reading reading) {
     if (screen.profile().held() && !noisy && reading.value() == middle) {
+      // Turns with such a rest between them are no zigzag.
+      if (++heldFor == CALM_TO_END) {
+        largeZigzags = 0;
+        middlingZigzags = 0;
+      }
       return;
     }
+    heldFor = 0;
     double up = middle - older;
     double down = middle - reading.value();
     double zigzag = up * down > 0 ? Math.min(Math.abs(up), Math.abs(down)) : 0;

@@ -143,7 +143,10 @@ final class Regression {
       return;
     }
     Reading before = fit.isEmpty() ? null : latest();
-    if (before != null) {
+    if (before != null && screen.profile().held()) {
+      // So few values are told that none can be said to lie off the way.
+      moved = waiting.stream().filter(reading -> reading.mark() == Mark.NONE).toList();
+    } else if (before != null) {
       moves.addApproach(before, moved);
     }
     Reading first = moved.get(0);
