@@ -32,7 +32,8 @@ final class LineSensor implements Sensor {
 
   @Override
   public synchronized double[] read() throws IOException, InterruptedException {
-    if (line == null && !fresh) {
+    boolean opens = line == null && !fresh;
+    if (opens) {
       TextLines opened = opener.open();
       line = opened;
       Daemons.thread("lines", () -> ended(opened.forEach(this::take, () -> {}))).start();
@@ -41,7 +42,10 @@ final class LineSensor implements Sensor {
     while (!fresh && line != null && System.nanoTime() - giveUp < 0) {
       TimeUnit.NANOSECONDS.timedWait(this, giveUp - System.nanoTime());
     }
-    if (!fresh) {
+    if (!fresh && line == null && !opens) {
+      // That was the end of the run whose line the last read took.
+      return read();
+    } else if (!fresh) {
       boolean hung = line != null;
       close();
       throw new IOException(hung ? "it has given no line with its values" : problem);

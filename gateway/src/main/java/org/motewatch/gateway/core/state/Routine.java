@@ -55,6 +55,16 @@ public final class Routine {
     return around(changes, EARLIER + (direction < 0 ? SLOTS : 0) + slot(time));
   }
 
+  /** The same for any time of day, as people shower and cook. Events count from the first on. */
+  public double largestOfAnyTime(double direction) {
+    int first = EARLIER + (direction < 0 ? SLOTS : 0);
+    int largest = 0;
+    for (int i = first; i < first + SLOTS; i++) {
+      largest = Math.max(largest, Math.max(changes[i], events[i]));
+    }
+    return unpack(largest);
+  }
+
   void transfer(StateIo io) {
     day = io.i64(day);
     io.shorts(changes);
@@ -87,15 +97,6 @@ public final class Routine {
 
   private static void raise(short[] slots, int index, short least) {
     slots[index] = slots[index] < least ? least : slots[index];
-  }
-
-  /** The same for any time of day, as people shower and cook. Events count from the first on. */
-  public double largestOfAnyTime(double direction) {
-    float largest = -1;
-    for (int i = index(0, direction); i < index(0, direction) + SLOTS; i++) {
-      largest = Math.max(largest, Math.max(earlier[i], earlierEvents[i]));
-    }
-    return largest;
   }
 
   private static float around(short[] slots, int index) {
