@@ -1,5 +1,7 @@
 package org.motewatch.gateway.core.snapshot;
 
+import java.util.HashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -34,7 +36,8 @@ public final class StateIo {
   private final int pageBytes;
   private final IntFunction<byte[]> pages;
   private final int pageCount;
-  private int pagesRead;
+  private final Map<String, String> texts = new HashMap<>();
+private int pagesRead;
   private ByteBuffer buffer;
 
   private StateIo(int pageBytes, Consumer<byte[]> fullPages) {
@@ -120,8 +123,10 @@ public final class StateIo {
     return restored;
   }
 
+  /** Equal texts are restored as one, since a large site repeats a few of them a million times. */
   public String text(String value) {
-    return new String(bytes(value.getBytes(UTF_8)), UTF_8);
+    byte[] bytes = bytes(value.getBytes(UTF_8));
+    return restoring ? texts.computeIfAbsent(new String(bytes, UTF_8), text -> text) : value;
   }
 
   /** By name, so that constants may be added anywhere. */
