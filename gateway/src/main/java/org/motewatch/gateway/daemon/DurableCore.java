@@ -37,13 +37,14 @@ import org.tinylog.Logger;
  * and its frames, the acknowledgements among them, are held back until that is on disk.
  */
 public final class DurableCore {
-  /** Any of the three bounds the work of a restart. */
+  /** This time, or so many entries of the journal, bound the work of a restart. */
   private static final long SNAPSHOT_INTERVAL = 6 * HOUR;
 
   private static final int LEAST_ENTRIES_A_SNAPSHOT = 100_000;
   private static final int ENTRIES_A_NODE_AND_SNAPSHOT = 200;
 
-  private static final int MOST_UNFILED_RANGES = 250_000;
+  private static final int MOST_UNFILED_RANGES = 200_000;
+  private static final int ENTRIES_A_ROUND = 20_000;
 
   /** Takes the core's frames. */
   public interface Antenna {
@@ -132,8 +133,8 @@ public final class DurableCore {
   }
 
   /** Whether the round holds as much as one should. */
-  public boolean isFull() {
-    return unfiled.ranges() >= MOST_UNFILED_RANGES;
+  boolean isFull() {
+    return changes.journal.size() >= ENTRIES_A_ROUND;
   }
 
   void acceptNewNormal(IncidentState incident) {
@@ -227,7 +228,9 @@ public final class DurableCore {
       unfiled.followNeighbours(core);
       hasJudged = false;
     }
-    if (changes.snapshot != null || isFull() || (file && !unfiled.isEmpty())) {
+    if (changes.snapshot != null
+        || unfiled.ranges() >= MOST_UNFILED_RANGES
+        || (file && !unfiled.isEmpty())) {
       changes.filing = unfiled.file(core);
     }
   }

@@ -182,6 +182,7 @@ public final class GatewayDaemon implements Service {
         diskTrouble.report(e.getMessage() + "; nothing is acknowledged until it can be written");
         return false;
       }
+      listeners.flush();
       if (!stored.isEmpty()) {
         diskTrouble.clear();
       }

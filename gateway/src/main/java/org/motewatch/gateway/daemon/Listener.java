@@ -9,7 +9,10 @@ import org.motewatch.profiles.trace.TraceWriter;
 
 /** One way in: a radio, or a TCP port. Its threads hand frames to the loop. */
 interface Listener extends Closeable {
+  /** It may wait for the next {@link #flush}. */
   void send(Address to, byte[] frame);
+
+  default void flush() {}
 
   /** A frame from there, of a sort that cannot be replayed, has proved authentic on this link. */
   default void proven(Address source, int link) {}

@@ -58,6 +58,10 @@ final class Listeners implements AutoCloseable {
     open.get(port).send(addresses.of(link, frame), frame);
   }
 
+  void flush() {
+    open.forEach(Listener::flush);
+  }
+
   long junkBytes() {
     return open.stream().mapToLong(Listener::junkBytes).sum();
   }

@@ -17,6 +17,7 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import io.netty.handler.codec.LengthFieldPrepender;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,7 +35,7 @@ import org.motewatch.profiles.port.Radio;
 /**
  * Frames behind a 16-bit length. A connection is a stranger until it proves a key. Strangers get
  * little time and few frames, and the oldest makes way, so they cannot crowd out a node. All state
- * belongs to Netty's one thread.
+ * but the unsent frames belongs to Netty's one thread.
  */
 // Nothing waits for a write or a close: what fails ends the connection, and the link retries.
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -52,6 +53,7 @@ final class TcpListener implements Listener {
   private final Set<Address> strangers = new LinkedHashSet<>();
   private final Map<Integer, Address> byLink = new HashMap<>();
   private final AtomicLong junkBytes = new AtomicLong();
+  private final List<Runnable> unsent = new ArrayList<>();
   private long accepted;
 
   TcpListener(PortName port, int maxFrameBytes, int nodes, Radio.Listener inbox) {
@@ -89,15 +91,17 @@ final class TcpListener implements Listener {
 
   @Override
   public void send(Address to, byte[] frame) {
-    thread.execute(
-        () -> {
-          for (Address address : to.equals(Address.EVERYONE) ? byLink.values() : List.of(to)) {
-            Channel channel = connections.get(address);
-            if (channel != null && channel.isWritable()) {
-              channel.writeAndFlush(Unpooled.wrappedBuffer(frame));
-            }
-          }
-        });
+    unsent.add(() -> write(to, frame));
+  }
+
+  /** Wakes Netty's thread once for all the frames of a round. */
+  @Override
+  public void flush() {
+    List<Runnable> writes = List.copyOf(unsent);
+    unsent.clear();
+    if (!writes.isEmpty()) {
+      thread.execute(() -> writes.forEach(Runnable::run));
+    }
   }
 
   @Override
@@ -118,6 +122,15 @@ final class TcpListener implements Listener {
   @Override
   public void close() {
     thread.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+  }
+
+  private void write(Address to, byte[] frame) {
+    for (Address address : to.equals(Address.EVERYONE) ? byLink.values() : List.of(to)) {
+      Channel channel = connections.get(address);
+      if (channel != null && channel.isWritable()) {
+        channel.writeAndFlush(Unpooled.wrappedBuffer(frame));
+      }
+    }
   }
 
   private void disconnect(Address address) {

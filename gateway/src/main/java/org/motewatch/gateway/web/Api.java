@@ -6,6 +6,7 @@ import static org.motewatch.protocol.time.Micros.SECOND;
 
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
+import java.lang.ref.SoftReference;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -31,7 +32,10 @@ final class Api {
   private final Database db;
   private final History history;
   private final Gateway gateway;
-  private @Nullable Overview latest;
+
+  /** That of a large site gives way when the heap is short. */
+  private SoftReference<@Nullable Overview> cached = new SoftReference<>(null);
+
   private long latestRevision;
 
   Api(Database db, History history, Gateway gateway) {
@@ -43,10 +47,12 @@ final class Api {
   /** One view of the page asks several times, and several people may be looking. */
   Overview overview() {
     long revision = db.revision();
+    Overview latest = cached.get();
     if (latest == null
         || revision != latestRevision
         || Math.abs(gateway.now() - latest.site().now()) > SECOND) {
       latest = db.read(() -> new Overview(history));
+      cached = new SoftReference<>(latest);
       latestRevision = revision;
     }
     return latest;
@@ -110,7 +116,7 @@ final class Api {
 
   Object acknowledge(RoutingContext request) {
     new Store(db).acknowledge(incidentOf(request).id(), gateway.now());
-    latest = null;
+    cached.clear();
     return incident(request);
   }
 

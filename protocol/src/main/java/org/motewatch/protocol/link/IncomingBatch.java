@@ -1,6 +1,7 @@
 package org.motewatch.protocol.link;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.motewatch.protocol.wire.Shorthand;
@@ -19,7 +20,7 @@ public final class IncomingBatch {
   private final ChildLink link;
   private final int number;
   private final byte[][] fragments;
-  private final List<byte[]> payloads = new ArrayList<>();
+  private List<byte[]> payloads = List.of();
   private int missing;
   Stage stage = Stage.COLLECTING;
 
@@ -50,11 +51,23 @@ public final class IncomingBatch {
     if (index >= fragments.length) {
       throw new WireFormatException("fragment " + index + " of " + fragments.length);
     }
+    if (stage == Stage.STORED) {
+      return;
+    }
     fragments[index] = fragment;
     if (missing == 1 << index) {
-      payloads.addAll(unpack(shorthand));
+      payloads = unpack(shorthand);
     }
     missing &= ~(1 << index);
+  }
+
+  /**
+   * Each link holds on to its last batch, to know a repeat, and a gateway has thousands of links.
+   */
+  void stored() {
+    stage = Stage.STORED;
+    payloads = List.of();
+    Arrays.fill(fragments, new byte[0]);
   }
 
   private List<byte[]> unpack(Shorthand shorthand) throws WireFormatException {

@@ -66,7 +66,7 @@ final class ParentEnd {
   }
 
   void stored(IncomingBatch stored) {
-    stored.stage = Stage.STORED;
+    stored.stored();
     if (stored.equals(batch) && owed == null) {
       owed = FrameType.ACK;
     }

@@ -1,13 +1,12 @@
 package org.motewatch.gateway.core.snapshot;
 
-import java.util.HashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +36,7 @@ public final class StateIo {
   private final IntFunction<byte[]> pages;
   private final int pageCount;
   private final Map<String, String> texts = new HashMap<>();
-private int pagesRead;
+  private int pagesRead;
   private ByteBuffer buffer;
 
   private StateIo(int pageBytes, Consumer<byte[]> fullPages) {
