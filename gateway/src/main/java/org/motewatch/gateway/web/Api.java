@@ -19,6 +19,7 @@ import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.IncidentQuery;
 import org.motewatch.gateway.views.IncidentState;
+import org.motewatch.gateway.views.Json;
 import org.motewatch.gateway.views.Moments;
 import org.motewatch.gateway.views.Overview;
 import org.motewatch.profiles.InputException;
@@ -56,6 +57,11 @@ final class Api {
       latestRevision = revision;
     }
     return latest;
+  }
+
+  /** Does the work of a first request, and keeps nothing of it. */
+  String rehearse() {
+    return Json.text(new SiteDocuments(db.read(() -> new Overview(history))).site());
   }
 
   Object site(RoutingContext request) {

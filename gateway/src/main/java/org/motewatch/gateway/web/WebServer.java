@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import org.motewatch.gateway.documents.SiteDocuments;
 import org.motewatch.gateway.page.Page;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
@@ -79,7 +78,7 @@ public final class WebServer {
         backoff.sleep();
       }
       // So that the first visitor does not wait for the classes to load.
-      vertx.executeBlocking(() -> Json.text(new SiteDocuments(api.overview()).site()));
+      vertx.executeBlocking(api::rehearse);
       Thread.sleep(Long.MAX_VALUE);
     } finally {
       vertx.close().toCompletionStage().toCompletableFuture().join();

@@ -16,8 +16,11 @@ import javax.crypto.spec.SecretKeySpec;
 public final class FrameCipher {
   private static final int COUNTER_SPAN = 256;
 
+  /** It gets its key anew for each frame. One for each link would take 2 kB a node. */
+  private static final ThreadLocal<Cipher> CIPHER = ThreadLocal.withInitial(FrameCipher::newCipher);
+
   private final SecretKeySpec cipherKey;
-  private final Cipher cipher;
+
   private final Mac mac;
   private final int tagBytes;
   private long next;
@@ -27,11 +30,6 @@ public final class FrameCipher {
     this.mac = Secret.hmac(material, Secret.BYTES, Secret.BYTES);
     this.tagBytes = tagBytes;
     this.next = firstCounter;
-    try {
-      this.cipher = Cipher.getInstance("AES/CTR/NoPadding");
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("this Java runtime has no AES-CTR", e);
-    }
   }
 
   /** For a parent's broadcasts. The salt is new at each start of the parent. */
@@ -90,10 +88,19 @@ public final class FrameCipher {
       return new byte[0];
     }
     try {
+      Cipher cipher = CIPHER.get();
       cipher.init(Cipher.ENCRYPT_MODE, cipherKey, new IvParameterSpec(block(counter)));
       return cipher.doFinal(bytes, offset, length);
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("AES-CTR takes any input", e);
+    }
+  }
+
+  private static Cipher newCipher() {
+    try {
+      return Cipher.getInstance("AES/CTR/NoPadding");
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("this Java runtime has no AES-CTR", e);
     }
   }
 
