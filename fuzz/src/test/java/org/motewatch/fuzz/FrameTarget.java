@@ -1,6 +1,9 @@
 package org.motewatch.fuzz;
 
-import static org.motewatch.protocol.time.Micros.HOUR;
+import static org.motewatch.fuzz.Relay.DOWN_LINK;
+import static org.motewatch.fuzz.Relay.KEY;
+import static org.motewatch.fuzz.Relay.RADIO;
+import static org.motewatch.fuzz.Relay.UP_LINK;
 import static org.motewatch.protocol.time.Micros.MILLISECOND;
 import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.SECOND;
@@ -11,24 +14,14 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.motewatch.agent.core.NodeConfig;
 import org.motewatch.agent.core.NodeCore;
 import org.motewatch.agent.core.NodeOutput;
-import org.motewatch.agent.core.relay.SendSlot;
 import org.motewatch.agent.core.relay.WriteRequest;
-import org.motewatch.agent.core.screen.ChannelSetup;
 import org.motewatch.profiles.Profiles;
-import org.motewatch.profiles.model.RadioProfile;
-import org.motewatch.protocol.link.ChildLink;
-import org.motewatch.protocol.link.Links;
-import org.motewatch.protocol.link.ParentLink;
 import org.motewatch.protocol.record.Scheme;
 import org.motewatch.protocol.seal.FrameCipher;
 import org.motewatch.protocol.seal.Handshake;
-import org.motewatch.protocol.seal.Secret;
 import org.motewatch.protocol.wire.PermissionCodec;
 import org.motewatch.protocol.wire.Shorthand;
 import org.motewatch.protocol.wire.WireWriter;
@@ -45,17 +38,14 @@ final class FrameTarget implements Target, NodeOutput {
   private static final int PAUSE = 4;
   private static final int ACTIONS = 5;
 
-  private static final int UP_LINK = 1;
-  private static final int DOWN_LINK = 2;
   private static final int HELLO_BYTE = 0x40;
   private static final int WELCOME_BYTE = 0x48;
   private static final int NOTICE_BYTE = 0x70;
   private static final long LONGEST_RUN = 30 * MINUTE;
-  private static final Secret KEY = new Secret(new byte[Secret.BYTES]);
 
   private final Profiles profiles = Profiles.builtIn();
-  private final RadioProfile radio = profiles.radio("telosb");
-  private final Handshake handshake = new Handshake(KEY, radio.tagBytes());
+
+  private final Handshake handshake = new Handshake(KEY, RADIO.tagBytes());
   private final Deque<WriteRequest> writes = new ArrayDeque<>();
   private byte[] lastSent;
   private NodeCore relay;
@@ -96,7 +86,7 @@ final class FrameTarget implements Target, NodeOutput {
     boolean standing = input.length == 0 || input[input.length - 1] % 2 == 0;
     relay =
         new NodeCore(
-            config(standing ? Scheme.STANDING : Scheme.PIGEONHOLE),
+            Relay.config(profiles, standing ? Scheme.STANDING : Scheme.PIGEONHOLE),
             0,
             List.of(),
             new SplittableRandom(1),
@@ -113,7 +103,7 @@ final class FrameTarget implements Target, NodeOutput {
     runUntil(now + 20 * MILLISECOND);
     receive(handshake.write(header(HELLO_BYTE, DOWN_LINK), 1, 0));
     FrameCipher child = handshake.session(1, lastNonce()).up();
-    FrameCipher notices = FrameCipher.forNotices(KEY, 0, radio.tagBytes(), 0);
+    FrameCipher notices = FrameCipher.forNotices(KEY, 0, RADIO.tagBytes(), 0);
     Script.play(
         input,
         (action, bytes) -> {
@@ -135,7 +125,7 @@ final class FrameTarget implements Target, NodeOutput {
 
   @Override
   public void transmit(int link, byte[] frame) {
-    if (frame.length > radio.maxFrameBytes()) {
+    if (frame.length > RADIO.maxFrameBytes()) {
       throw new AssertionError("a frame does not fit the radio");
     }
     lastSent = frame;
@@ -144,27 +134,6 @@ final class FrameTarget implements Target, NodeOutput {
   @Override
   public void write(WriteRequest request) {
     writes.add(request);
-  }
-
-  private NodeConfig config(Scheme scheme) {
-    return new NodeConfig(
-        "relay",
-        new Links(
-            1,
-            List.of(new ParentLink(UP_LINK, KEY, 0, KEY)),
-            List.of(new ChildLink(DOWN_LINK, KEY, Set.of(2, 3))),
-            KEY),
-        radio,
-        new SendSlot(1, 2),
-        scheme,
-        Records.WINDOWS,
-        2,
-        MINUTE,
-        HOUR,
-        Stream.of("temperature", "humidity")
-            .map(name -> new ChannelSetup(profiles.channels().find(name, 2), List.of()))
-            .toList(),
-        2000);
   }
 
   private void receive(byte[] frame) {

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.motewatch.agent.daemon.OutboxTarget;
+import org.motewatch.agent.daemon.RosterTarget;
+import org.motewatch.agent.sensor.SensorTarget;
 import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.mqtt.BrokerTarget;
 import org.motewatch.profiles.trace.Trace;
 import org.motewatch.profiles.trace.TraceDecoder;
 import org.motewatch.site.label.Labels;
@@ -47,6 +50,10 @@ public final class Targets {
     all.put("rylr", new BridgeTarget("rylr998"));
     all.put("kiss", new BridgeTarget("kiss", "rnode"));
     all.put("plain", new BridgeTarget("e32", BridgeTarget.TCP));
+    all.put("proxy", new ProxyTarget());
+    all.put("sensors", new SensorTarget(table));
+    all.put("roster", new RosterTarget(scratch.resolve("roster")));
+    all.put("broker", new BrokerTarget());
     return all;
   }
 

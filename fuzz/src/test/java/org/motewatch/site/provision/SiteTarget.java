@@ -76,6 +76,14 @@ public record SiteTarget(Path file) implements Target {
                 "scheme = \"pigeonhole\"\nwindow = 4\n"
                     + small
                     + "[tolerances]\nt = 0.5\n[clock]\nstart = 2026-05-04T00:00:00Z\nspeed = 60\n",
+                small
+                    +
+"""
+[nodes.proxy]
+most_devices = 5
+sources = [{ type = "zigbee2mqtt", url = "mqtt://127.0.0.1" }, { type = "tinyos", port = "/dev/null", map = "oscilloscope" }]
+devices = { x1 = { name = "cellar", zone = "down", limits = ["temperature<2"] } }
+""",
                 small + "[http]\nlisten = \"0.0.0.0\"\nport = 80\n[alerts]\nrepeat = \"1h\"\n"));
     Examples.blocks("alerts.md", "toml")
         .forEach(

@@ -30,6 +30,11 @@ public record Dating(long tick, long time, double drift) {
         > (double) longestDelay + GREATEST_DRIFT * (double) (laterTick - tick);
   }
 
+  /** Whether both give every tick the same time. */
+  public boolean agreesWith(Dating other) {
+    return drift == other.drift && timeAt(other.tick) == other.time;
+  }
+
   public long timeAt(long anyTick) {
     return time + (anyTick - tick) + (drift == 0 ? 0 : Math.round((anyTick - tick) * drift));
   }

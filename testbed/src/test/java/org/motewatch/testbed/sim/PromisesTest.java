@@ -27,6 +27,7 @@ import org.motewatch.agent.core.NodeConfig;
 import org.motewatch.gateway.core.GatewayCore;
 import org.motewatch.gateway.core.GatewayOutput;
 import org.motewatch.gateway.core.StoreRequest;
+import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.views.MemoryHistory;
@@ -338,6 +339,26 @@ class PromisesTest {
     assertThat(history.incidents())
         .extracting(News.Incident::id, incident -> incident.finding().start())
         .containsExactly(tuple(1L, start + 23 * MINUTE));
+  }
+
+  @Test
+  void anAlarmJustBeforeARebootEndsWithItsBoot() throws IOException {
+    Scenario.Outcome outcome =
+        Scenario.of(
+                folder,
+                "temperature",
+                1,
+                MINUTE,
+                3 * HOUR,
+                (node, time) -> new double[] {time == 82 * MINUTE ? 1 : 3})
+            .limited("temperature<2")
+            .at(82 * MINUTE + 30 * SECOND, simulation -> simulation.reboot(1, 0))
+            .run();
+
+    assertThat(outcome.findings())
+        .filteredOn(finding -> finding.kind() == Kind.LIMIT)
+        .extracting(Finding::end)
+        .containsExactly(Scenario.START + 82 * MINUTE + 30 * SECOND);
   }
 
   private static GatewayCore freshCore(Scenario scenario) {

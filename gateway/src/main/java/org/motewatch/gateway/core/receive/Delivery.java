@@ -36,7 +36,7 @@ public record Delivery(NodeRecord record, Dating dating, long bootTime) {
   }
 
   boolean isDatedAs(Delivery other) {
-    return dating.drift() == other.dating.drift() && dating.timeAt(0) == other.dating.timeAt(0);
+    return dating.agreesWith(other.dating);
   }
 
   public Delivery transfer(StateIo io) {

@@ -102,20 +102,25 @@ final class Ledger {
 
   /** A node's ranges move with its ticks, so they are cut and shifted where its dating changes. */
   void dateBy(Dating next) {
-    long was = settled();
-    long shift = next.timeAt(settledTick) - was;
-    double stretch = (1 + dating.drift()) / (1 + next.drift());
+    Dating old = dating;
     dating = next;
-    if (shift == 0 && stretch == 1) {
+    if (next.agreesWith(old)) {
       return;
     }
-    // A small correction leaves no hole. When the clock is set, the time that it skips never was.
-    long overhang = shift > 0 && shift < description.node().period() ? shift : 0;
     for (Map.Entry<Integer, Band> entry : standing.entrySet()) {
-      confirm(entry.getKey(), entry.getValue(), was + overhang - 1);
-      Band rest = entry.getValue().notBefore(was);
+      Band rest = entry.getValue().notBefore(old.timeAt(settledTick));
+      long from =
+          next.timeAt(
+              rest.from() == old.timeAt(settledTick) ? settledTick : old.tickAt(rest.from()));
+      // A small correction leaves no hole. When the clock is set, the time that it skips never was.
+      boolean small = from > rest.from() && from - rest.from() < description.node().period();
+      confirm(entry.getKey(), entry.getValue(), (small ? from : rest.from()) - 1);
       entry.setValue(
-          new Band(rest.from() + shift, rest.low(), rest.high(), rest.slope() * stretch));
+          new Band(
+              from,
+              rest.low(),
+              rest.high(),
+              rest.slope() * (1 + old.drift()) / (1 + next.drift())));
     }
   }
 

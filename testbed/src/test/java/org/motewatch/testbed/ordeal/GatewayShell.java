@@ -1,0 +1,212 @@
+package org.motewatch.testbed.ordeal;
+
+import static org.motewatch.protocol.time.Micros.NEVER;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.TreeMap;
+import org.motewatch.gateway.core.GatewayCore;
+import org.motewatch.gateway.core.GatewayOutput;
+import org.motewatch.gateway.core.StoreRequest;
+import org.motewatch.gateway.core.news.Finding;
+import org.motewatch.gateway.core.news.Kind;
+import org.motewatch.gateway.core.news.News;
+import org.motewatch.protocol.record.NodeRecord;
+import org.motewatch.protocol.wire.RecordCodec;
+import org.motewatch.protocol.wire.WireFormatException;
+
+/** A gateway that keeps a snapshot and a journal, as the daemon does. Its clock may be set. */
+final class GatewayShell extends Shell implements GatewayOutput {
+  /** A stored record, or with none the judging of a window. */
+  private record Entry(long time, NodeRecord record) {}
+
+  final List<News> news = new ArrayList<>();
+
+  /** By how much its clock has differed from true time, since each true time. */
+  final NavigableMap<Long, Long> offsets = new TreeMap<>(Map.of(Site.START, 0L));
+
+  private final Deque<StoreRequest> requests = new ArrayDeque<>();
+  private final List<Entry> journal = new ArrayList<>();
+  private byte[] snapshot;
+  private GatewayCore core;
+  private boolean recovering;
+  private boolean fallenBehind;
+  private long offset;
+  private long latest = Site.START;
+
+  GatewayShell(Ordeal ordeal) {
+    super(ordeal, 0);
+  }
+
+  static void give(GatewayCore core, NodeRecord record, long time) {
+    try {
+      core.recover(RecordCodec.encode(record), time);
+    } catch (WireFormatException e) {
+      throw new AssertionError("a core wrote what is no record", e);
+    }
+  }
+
+  long time() {
+    return now() + offset;
+  }
+
+  /** The core is replaced, so that the nodes shake hands again and learn the time. */
+  void setClockForward(long step) {
+    boolean wasOn = isOn();
+    powerOff();
+    setOffset(offset + step);
+    if (wasOn) {
+      powerOn();
+    }
+  }
+
+  /** With no clock chip it goes on from the latest time that it has stored. */
+  void powerOnWithStaleClock() {
+    if (!isOn()) {
+      fallenBehind = true;
+      setOffset(latest - now());
+      powerOn();
+    }
+  }
+
+  @Override
+  boolean isOn() {
+    return core != null;
+  }
+
+  @Override
+  void powerOn() {
+    if (isOn()) {
+      return;
+    }
+    started();
+    GatewayCore.Port port = new GatewayCore.Port(ordeal.wiring.links(0), ordeal.wiring.medium());
+    core =
+        new GatewayCore(ordeal.site.plan(), List.of(port), ordeal.wiring.random(0), this, time());
+    if (snapshot != null) {
+      core.restore(recovered());
+    }
+    snapshot = core.snapshot();
+    journal.clear();
+    work();
+  }
+
+  @Override
+  void powerOff() {
+    requests.clear();
+    core = null;
+  }
+
+  boolean hasFallenBehind() {
+    return fallenBehind;
+  }
+
+  GatewayCore core() {
+    return core;
+  }
+
+  @Override
+  Told told() {
+    return new Told(now(), offset, 0);
+  }
+
+  @Override
+  boolean receive(byte[] frame, Told told) {
+    advance();
+    boolean authentic = core.receive(0, frame, time()).isPresent();
+    work();
+    return authentic;
+  }
+
+  @Override
+  void work() {
+    advance();
+    while (diskFull == 0 && !requests.isEmpty()) {
+      for (byte[] payload : core.stored(requests.remove(), time())) {
+        NodeRecord record = Custody.decode(payload);
+        journal.add(new Entry(time(), record));
+        ordeal.custody.stored(record, time());
+      }
+    }
+    long wake = core.wakeAt();
+    wakeAt(wake == NEVER ? NEVER : Math.max(time(), wake) - offset);
+  }
+
+  @Override
+  public void transmit(int port, int link, byte[] frame) {
+    ordeal.air.transmit(this, link, frame);
+  }
+
+  @Override
+  public void store(StoreRequest request) {
+    requests.add(request);
+  }
+
+  @Override
+  public void publish(News item) {
+    boolean hidden =
+        switch (ordeal.sabotage) {
+          case GAPS_NOT_SHOWN ->
+              item instanceof News.Enclosure range && range.status() == News.Status.GAP;
+          case NO_SECOND_THOUGHTS -> item instanceof News.Withdrawal;
+          default -> false;
+        };
+    if (!recovering && !hidden) {
+      News shown = ordeal.sabotage == Sabotage.SILENCE_CALLED_STUCK ? calledStuck(item) : item;
+      news.add(shown);
+      ordeal.silenceCheck.published(shown);
+    }
+  }
+
+  private void advance() {
+    latest = time();
+    if (core.nextDeadline() <= time()) {
+      journal.add(new Entry(time(), null));
+    }
+    core.advance(time());
+  }
+
+  private byte[] recovered() {
+    recovering = true;
+    GatewayCore earlier =
+        new GatewayCore(ordeal.site.plan(), List.of(), new Random(0), this, latest);
+    earlier.restore(snapshot);
+    for (Entry entry : ordeal.sabotage == Sabotage.NO_JOURNAL ? List.<Entry>of() : journal) {
+      earlier.advance(entry.time());
+      if (entry.record() != null) {
+        give(earlier, entry.record(), entry.time());
+      }
+    }
+    recovering = false;
+    return earlier.snapshot();
+  }
+
+  private void setOffset(long newOffset) {
+    offset = newOffset;
+    offsets.put(now(), offset);
+  }
+
+  private static News calledStuck(News item) {
+    if (!(item instanceof News.Incident incident) || incident.finding().kind() != Kind.SILENT) {
+      return item;
+    }
+    Finding was = incident.finding();
+    return new News.Incident(
+        incident.id(),
+        incident.decided(),
+        new Finding(
+            was.verdict(),
+            Kind.STUCK,
+            was.nodes(),
+            was.channels(),
+            incident.decided(),
+            was.end(),
+            was.confidence(),
+            was.reason()));
+  }
+}

@@ -1,0 +1,32 @@
+package org.motewatch.testbed.ordeal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.motewatch.protocol.record.NodeRecord;
+
+/** All that truly happened in one boot of one node. */
+final class Life {
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Sample(long tick, long time, double[] values) {}
+
+  /** A record, and the true time at which it reached the node's disk. */
+  record Made(NodeRecord record, long time) {}
+
+  final int node;
+  final long start;
+  final List<Sample> samples = new ArrayList<>();
+  final List<Made> made = new ArrayList<>();
+
+  /** By the tick of each clock mark. */
+  final NavigableMap<Long, Shell.Told> told = new TreeMap<>();
+
+  /** Whether it ended with a last report, and not with a loss of power. */
+  boolean finished;
+
+  Life(int node, long start) {
+    this.node = node;
+    this.start = start;
+  }
+}

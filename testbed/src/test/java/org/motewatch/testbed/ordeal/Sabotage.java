@@ -1,0 +1,28 @@
+package org.motewatch.testbed.ordeal;
+
+/** A mistake that the shells or the wiring make on purpose, with the promise that it breaks. */
+enum Sabotage {
+  NONE(null),
+  /** The core is given other values than were read. */
+  ALTERED_READINGS(Promise.ENCLOSURE),
+  GAPS_NOT_SHOWN(Promise.ENCLOSURE),
+  /** A node confirms a write before it has made it. */
+  EARLY_CONFIRMATION(Promise.NOTHING_LOST),
+  /** The gateway restarts from its snapshot alone. */
+  NO_JOURNAL(Promise.NOTHING_LOST),
+  /** What is judged again is not published. */
+  NO_SECOND_THOUGHTS(Promise.SILENCE),
+  SILENCE_CALLED_STUCK(Promise.SILENCE),
+  SAME_RANDOM_NUMBERS_AT_EACH_START(Promise.SEALED),
+  ANYONE_SPEAKS_FOR_ANYONE(Promise.SEALED),
+  /** Ticks come from a wall clock, which is set forward. */
+  TICKS_FROM_A_WALL_CLOCK(Promise.TIME),
+  LARGER_FRAMES(Promise.RADIO),
+  NO_DUTY_CYCLE(Promise.RADIO);
+
+  final Promise breaks;
+
+  Sabotage(Promise breaks) {
+    this.breaks = breaks;
+  }
+}
