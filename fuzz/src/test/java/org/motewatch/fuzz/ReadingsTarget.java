@@ -13,7 +13,8 @@ record ReadingsTarget(Path file) implements Target {
   @Override
   public List<byte[]> seeds() {
     List<String> tables = new ArrayList<>(Examples.blocks("input.md", ""));
-    tables.removeIf(block -> block.startsWith("Read "));
+    // The page also shows layouts, labels and what is printed.
+    tables.removeIf(block -> block.startsWith("node,") || block.startsWith("Read "));
     tables.add(
         "Date;Time;Node;Temp (°F);RH %\n13.01.2026;10:00;a;61,5;40\n13.01.2026;10:01;a;61,7;41\n");
     tables.add("time,node,t\n1777852800,a,1e1\n1777852860,b,\n1777852830,a,-2\n");

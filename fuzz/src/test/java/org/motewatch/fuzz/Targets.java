@@ -27,7 +27,7 @@ public final class Targets {
   /** A target may keep files in {@code scratch}. */
   static Map<String, Target> all(Path scratch) {
     Map<String, Target> all = new LinkedHashMap<>();
-    Path table = scratch.resolve("input.csv");
+    Path table = scratch.resolve("temperature.csv");
     all.put("records", new RecordTarget());
     all.put("frames", new FrameTarget());
     all.put("table", new ReadingsTarget(table));

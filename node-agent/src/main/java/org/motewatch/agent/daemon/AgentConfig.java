@@ -1,5 +1,6 @@
 package org.motewatch.agent.daemon;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.profiles.Section.REQUIRED;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
@@ -66,6 +67,8 @@ public record AgentConfig(
     if (channels.size() > NodeRecord.MAX_CHANNELS) {
       throw keys.problem("sensor", "gives more than " + NodeRecord.MAX_CHANNELS + " channels");
     }
+    checkName(keys, "name", station.name());
+    channels.forEach(channel -> checkName(keys, "sensor", channel.profile().name()));
     StationFile.Attachment radio = station.radios().get(0);
     NodeConfig core =
         new NodeConfig(
@@ -92,6 +95,12 @@ public record AgentConfig(
             (long) (MEGABYTE * keys.number("raw-megabytes", 0, 0, 1e6)));
     keys.expectNoMore();
     return config;
+  }
+
+  private static void checkName(Section keys, String key, String name) {
+    if (name.getBytes(UTF_8).length > NodeRecord.MAX_NAME_BYTES) {
+      throw keys.problem(key, "gives a name of more than " + NodeRecord.MAX_NAME_BYTES + " bytes");
+    }
   }
 
   private static Map<String, List<Limit>> limits(Section keys) {

@@ -145,6 +145,19 @@ class ProvisionTest {
         .hasMessageContaining("state is no name for a folder");
   }
 
+  @Test
+  void aNameThatNoRecordCouldHoldIsRefused() throws IOException {
+    provision(SiteReader.example());
+    for (String key : List.of("name", "sensor.0.channels")) {
+      Map<String, String> keys = Section.read(Provision.nodeFile(out(), "north"));
+      keys.put(key, "x".repeat(201));
+
+      assertThatThrownBy(() -> AgentConfig.of(StationFile.of(out(), keys)))
+          .isInstanceOf(InputException.class)
+          .hasMessageContaining("more than 200 bytes");
+    }
+  }
+
   private static List<String> names(List<Path> files) {
     return files.stream()
         .map(file -> file.getFileName().toString().replace(".properties", ""))
