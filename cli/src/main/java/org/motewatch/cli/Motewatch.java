@@ -15,6 +15,7 @@ import java.util.Map;
 import org.motewatch.gateway.store.DatabaseException;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.Lines;
+import org.motewatch.testbed.replay.WarmUp;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -52,6 +53,9 @@ public final class Motewatch {
   boolean version;
 
   public static void main(String[] args) {
+    if (args.length > 1 && args[0].equals("replay")) {
+      WarmUp.start();
+    }
     CommandLine line = commandLine(args);
     int status = line.execute(args);
     line.getOut().flush();

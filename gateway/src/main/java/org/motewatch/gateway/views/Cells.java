@@ -27,7 +27,9 @@ public final class Cells {
     LocalDateTime utc =
         LocalDateTime.ofEpochSecond(
             Math.floorDiv(time, SECOND), 1000 * (int) Math.floorMod(time, SECOND), ZoneOffset.UTC);
-    return utc + (time % MINUTE == 0 ? ":00Z" : "Z");
+    StringBuilder text =
+        new StringBuilder(32).append(utc.toLocalDate()).append('T').append(utc.toLocalTime());
+    return text.append(time % MINUTE == 0 ? ":00Z" : "Z").toString();
   }
 
   /** The shortest plain decimal that reads back as the same number; empty for NaN. */

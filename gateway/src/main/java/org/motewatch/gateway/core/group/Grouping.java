@@ -15,6 +15,7 @@ import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.Reasoning;
 import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.gateway.core.state.Peers.Peer;
 import org.motewatch.gateway.core.state.Series;
 import org.motewatch.gateway.core.state.WatchedNode;
@@ -30,6 +31,15 @@ public final class Grouping {
   /** Against positions, which are scaled to 1. */
   private static final double SKETCH_WEIGHT = 0.4;
 
+  /**
+   * In a large site some node is always starting, so changes regroup only so many nodes a window on
+   * average.
+   */
+  private static final int REGROUPED_A_WINDOW = 128;
+
+  /** A site whose sensing nodes have grown by this factor does not wait for that. */
+  private static final double GROWTH = 1.5;
+
   private final NavigableMap<Integer, WatchedNode> nodes;
   private final Reasoning reasoning;
   private final int interval;
@@ -37,6 +47,14 @@ public final class Grouping {
 
   /** The same channel across one group. */
   private final List<List<Series>> crowds = new ArrayList<>();
+
+  /** Windows so far. */
+  private long judged;
+
+  private int sensing;
+  private long groupedAt;
+  private int groupedSensing;
+  private boolean outdated;
 
   public Grouping(SitePlan plan, NavigableMap<Integer, WatchedNode> nodes) {
     this.reasoning = plan.reasoning();
@@ -49,14 +67,44 @@ public final class Grouping {
     return crowds;
   }
 
-  /** Twice early on, when there is first something to go by, and then now and again. */
-  public boolean isDue(long windowsJudged) {
-    return windowsJudged % interval == 0
-        || windowsJudged == interval / 16
-        || windowsJudged == interval / 4;
+  /**
+   * Comes before each window. {@code changed} says whether any node or channel has come or gone.
+   */
+  public void update(boolean changed) {
+    int sensingBefore = sensing;
+    boolean strangers = false;
+    sensing = 0;
+    for (WatchedNode node : nodes.values()) {
+      sensing += node.hasSensed() ? 1 : 0;
+      strangers |= node.group == 0;
+    }
+    outdated |= changed || sensing != sensingBefore;
+    boolean affordable = judged - groupedAt >= nodes.size() / REGROUPED_A_WINDOW;
+    if (isDue() || (outdated && (affordable || strangers || sensing > GROWTH * groupedSensing))) {
+      regroup();
+      groupedAt = judged;
+      groupedSensing = sensing;
+      outdated = false;
+    } else if (changed) {
+      connect();
+    }
+    judged++;
   }
 
-  public void regroup() {
+  public void transfer(StateIo io) {
+    judged = io.i64(judged);
+    sensing = io.i32(sensing);
+    groupedAt = io.i64(groupedAt);
+    groupedSensing = io.i32(groupedSensing);
+    outdated = io.flag(outdated);
+  }
+
+  /** Twice early on, when there is first something to go by, and then now and again. */
+  private boolean isDue() {
+    return judged % interval == 0 || judged == interval / 16 || judged == interval / 4;
+  }
+
+  private void regroup() {
     Map<String, List<WatchedNode>> zones = new TreeMap<>();
     for (WatchedNode node : nodes.values()) {
       zones
@@ -75,6 +123,10 @@ public final class Grouping {
         }
       }
     }
+    connect();
+  }
+
+  private void connect() {
     link();
     nodes.values().forEach(node -> node.series().forEach(Grouping::choosePeers));
   }

@@ -65,9 +65,6 @@ final class StandingJudge implements Judge {
   /** Nodes that the site no longer has. Their incidents are to be ended. */
   private final List<WatchedNode> removed = new ArrayList<>();
 
-  private long judged;
-  private int sensing;
-
   StandingJudge(SitePlan plan, Map<Integer, Long> joined, Casebook cases) {
     this.plan = plan;
     this.windows = plan.windows();
@@ -99,10 +96,7 @@ final class StandingJudge implements Judge {
   @Override
   public void judge(long window, List<Delivery> deliveries, Conclusions conclusions) {
     long start = windows.start(window);
-    boolean siteChanged = receive(window, deliveries);
-    if (grouping.isDue(judged++) || siteChanged) {
-      grouping.regroup();
-    }
+    grouping.update(receive(window, deliveries));
     grouping.crowds().forEach(crowd -> crowd.forEach(PeerComparison::weigh));
     for (List<Series> crowd : grouping.crowds()) {
       merge.merge(crowd, start);
@@ -143,8 +137,7 @@ final class StandingJudge implements Judge {
 
   @Override
   public void transfer(StateIo io) {
-    judged = io.i64(judged);
-    sensing = io.i32(sensing);
+    grouping.transfer(io);
     List<WatchedNode> all = new ArrayList<>(nodes.values());
     all.addAll(removed);
     io.each(all, () -> unlisted(0, ""), node -> transfer(node, io));
@@ -205,7 +198,7 @@ final class StandingJudge implements Judge {
     channels.clear();
   }
 
-  /** Returns true if a node has new channels, or its first readings. */
+  /** Returns true if a node has new channels. */
   private boolean receive(long window, List<Delivery> deliveries) {
     for (Delivery delivery : deliveries) {
       if (delivery.record() instanceof NodeInfo info && plan.isDevice(info.origin().node())) {
@@ -239,13 +232,11 @@ final class StandingJudge implements Judge {
         retire(node.dropped, delivery.bootTime());
       }
     }
-    int sensingBefore = sensing;
-    sensing = 0;
+
     for (WatchedNode node : inOrder) {
       node.endWindow(windows, window, memory);
-      sensing += node.hasSensed() ? 1 : 0;
     }
-    return changed || sensing != sensingBefore;
+    return changed;
   }
 
   private void decide(long window) {
