@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
 import java.util.regex.Pattern;
+import org.motewatch.profiles.mqtt.BrokerConfig;
 
 /** The topics under a site's prefix. */
 public record Topics(String prefix) {
-  private static final Pattern SPECIAL = Pattern.compile("[^\\p{L}\\p{M}\\p{N} _.-]");
+  private static final Pattern SPECIAL =
+      Pattern.compile("[^\\p{L}\\p{M}\\p{N} _.-]|" + BrokerConfig.UNSENDABLE);
 
   /** A name as one level of a topic. Anything that could be more is written as in a URL. */
   public static String level(String name) {

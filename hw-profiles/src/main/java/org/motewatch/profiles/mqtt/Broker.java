@@ -11,10 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
+import org.eclipse.paho.client.mqttv3.IMqttDeliveryToken;
 import org.eclipse.paho.client.mqttv3.IMqttToken;
 import org.eclipse.paho.client.mqttv3.MqttAsyncClient;
+import org.eclipse.paho.client.mqttv3.MqttCallback;
 import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
 import org.eclipse.paho.client.mqttv3.MqttException;
+import org.eclipse.paho.client.mqttv3.MqttMessage;
 import org.motewatch.profiles.port.Daemons;
 import org.tinylog.Logger;
 
@@ -49,8 +52,8 @@ public final class Broker implements AutoCloseable {
     options.setMqttVersion(MqttConnectOptions.MQTT_VERSION_3_1_1);
     options.setConnectionTimeout(PATIENCE_SECONDS);
     options.setKeepAliveInterval(2 * PATIENCE_SECONDS);
-    // The library frees a message's place a little after it says that the message is through.
-    options.setMaxInflight(10 * IN_FLIGHT);
+    // The library frees a message's place on another thread, which may be far behind.
+    options.setMaxInflight(Short.MAX_VALUE);
     availability.ifPresent(
         topic -> options.setWill(topic, OFFLINE.getBytes(UTF_8), AT_LEAST_ONCE, true));
     if (!config.username().isEmpty()) {
@@ -91,15 +94,14 @@ public final class Broker implements AutoCloseable {
     publish(messages.entrySet(), true);
   }
 
-  /** Messages come at most once, since the session ends with the connection anyway. */
+  /**
+   * The listener takes the place of any earlier one. Messages come at most once, since the session
+   * ends with the connection anyway.
+   */
   public void subscribe(String filter, Listener listener) throws IOException, InterruptedException {
     try {
-      IMqttToken token =
-          client.subscribe(
-              filter,
-              AT_MOST_ONCE,
-              (topic, message) ->
-                  listener.arrived(topic, message.getPayload(), message.isRetained()));
+      client.setCallback(new Callback(listener));
+      IMqttToken token = client.subscribe(filter, AT_MOST_ONCE);
       await(token);
       if (token.getGrantedQos()[0] == MqttException.REASON_CODE_SUBSCRIBE_FAILED) {
         throw new IOException("the broker does not let this user read " + filter);
@@ -184,5 +186,18 @@ public final class Broker implements AutoCloseable {
             ? "TLS fails; is the broker's certificate trusted, and for this name?"
             : why,
         e);
+  }
+
+  private record Callback(Listener listener) implements MqttCallback {
+    @Override
+    public void messageArrived(String topic, MqttMessage message) throws InterruptedException {
+      listener.arrived(PacketCutter.unescaped(topic), message.getPayload(), message.isRetained());
+    }
+
+    @Override
+    public void connectionLost(Throwable cause) {}
+
+    @Override
+    public void deliveryComplete(IMqttDeliveryToken token) {}
   }
 }

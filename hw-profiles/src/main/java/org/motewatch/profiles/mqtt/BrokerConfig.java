@@ -25,6 +25,9 @@ import org.motewatch.profiles.Section;
  * @param authorities PEM certificates to trust; empty for those that the system trusts
  */
 public record BrokerConfig(URI url, String username, String password, String authorities) {
+  /** Matches a character that the library cannot put into a topic. */
+  public static final String UNSENDABLE = "[\\x{FDD0}-\\x{10FFFF}]";
+
   private static final Pattern PREFIX = Pattern.compile("(?!\\$)[^/+#\\p{C}]+(/[^/+#\\p{C}]+)*");
 
   /**
@@ -69,7 +72,14 @@ public record BrokerConfig(URI url, String username, String password, String aut
       throw new InputException(
           "a prefix must be like barn or home/barn, with no +, # or empty level");
     }
-    return prefix;
+    return sendable(prefix);
+  }
+
+  public static String sendable(String topic) {
+    if (Pattern.compile(UNSENDABLE).matcher(topic).find()) {
+      throw new InputException("this part of a topic can hold no emoji or full-width letter");
+    }
+    return topic;
   }
 
   public static List<Certificate> certificates(String pem) {

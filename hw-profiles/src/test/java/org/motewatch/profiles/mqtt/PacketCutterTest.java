@@ -1,5 +1,6 @@
 package org.motewatch.profiles.mqtt;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,7 +21,7 @@ class PacketCutterTest {
   private static final byte[] PING_RESPONSE = {(byte) 0xD0, 0};
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 127, 128, 16_384, 90_000})
+  @ValueSource(ints = {3, 127, 128, 16_384, 90_000})
   void aPacketOfAnOrdinarySizeIsLeftAsItIs(int length) throws IOException {
     byte[] stream = publishing(length).bytes(PING_RESPONSE).toBytes();
 
@@ -36,15 +37,31 @@ class PacketCutterTest {
   }
 
   @Test
+  void aTopicReachesTheLibraryInAsciiAndTheListenerAsItWas() throws IOException {
+    String escaped = "a%2F%F0%9F%98%80%20%25";
+
+    assertThat(readThroughTimeouts(publishing("a/😀 %", 9).toBytes()))
+        .isEqualTo(publishing(escaped, 9).toBytes());
+    assertThat(PacketCutter.unescaped(escaped)).isEqualTo("a/😀 %");
+  }
+
+  @Test
   void aLengthOfFiveDigitsIsNoMqtt() {
     assertThatThrownBy(() -> readThroughTimeouts(new byte[] {0x30, -1, -1, -1, -1, 1}))
         .hasMessage("it is no MQTT broker");
   }
 
   private static WireWriter publishing(int length) {
-    byte[] body = new byte[length];
-    new Random(1).nextBytes(body);
-    return new WireWriter().u8(0x30).uint(length).bytes(body);
+    return publishing("t", length - 3);
+  }
+
+  private static WireWriter publishing(String topic, int payloadBytes) {
+    byte[] payload = new byte[payloadBytes];
+    new Random(1).nextBytes(payload);
+    byte[] name = topic.getBytes(UTF_8);
+    return new WireWriter()
+        .u8(0x30)
+        .blob(new WireWriter().fixed(name.length, 2).bytes(name).bytes(payload).toBytes());
   }
 
   /** From a socket that gives its bytes in pieces of any size, and times out between them. */

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.motewatch.agent.core.proxy.Skip;
 import org.motewatch.agent.sensor.Numbers;
 import org.motewatch.profiles.InputException;
+import org.motewatch.profiles.mqtt.BrokerConfig;
 
 /** Plain numbers on topics like {@code sensors/{node}/{channel}}. */
 public final class TopicPattern extends TopicReader {
@@ -39,7 +40,7 @@ public final class TopicPattern extends TopicReader {
       throw new InputException(
           "a topic pattern with no {channel} needs exactly one channel to be named");
     }
-    return pattern;
+    return BrokerConfig.sendable(pattern);
   }
 
   @Override

@@ -35,15 +35,14 @@ public final class Mosquitto implements AutoCloseable {
   }
 
   /**
-   * The broker's own tool, which is far quicker than a client that waits for each word of thanks.
+   * The broker's own tool publishes a shell command's output. From a file, a topic is the same in
+   * any locale.
    */
-  Program pub(String input, Object... words) throws IOException {
+  Program pub(String command, Path topic, Object... options) throws IOException {
+    String script =
+        command + " | mosquitto_pub -h 127.0.0.1 -p " + port + " -t \"$(cat \"$0\")\" \"$@\"";
     return new Program(
-        Stream.concat(
-                Stream.of(
-                    "sh", "-c", input + " | mosquitto_pub -h 127.0.0.1 -p \"$0\" \"$@\"", port),
-                Stream.of(words))
-            .toArray());
+        Stream.concat(Stream.of("sh", "-c", script, topic), Stream.of(options)).toArray());
   }
 
   @Override

@@ -44,6 +44,13 @@ import org.motewatch.testbed.replay.Tuning;
 class OscilloscopeIT {
   private static final int SPEED = 600;
   private static final int READINGS = 10;
+
+  /**
+   * A frame that is a tenth of a second late is a minute late here, which may move a reading to the
+   * next window.
+   */
+  private static final long A_WINDOW_AND_A_SAMPLE = 9 * MINUTE;
+
   private static final long LEAD = 2 * HOUR;
   private static final Greenhouse SITE = new Greenhouse(6, 6 * HOUR, MINUTE, 1);
   private static final List<Mishap> STORY =
@@ -83,9 +90,9 @@ class OscilloscopeIT {
     assertThat(database.rows("SELECT id FROM incidents WHERE kind = 'silent'")).isEmpty();
     for (int i = 0; i < expected.size(); i++) {
       assertThat(Long.parseLong(database.rows("SELECT start_time" + standing).get(i)))
-          .isCloseTo(expected.get(i).start(), within(3 * MINUTE));
+          .isCloseTo(expected.get(i).start(), within(A_WINDOW_AND_A_SAMPLE));
       assertThat(Long.parseLong(database.rows("SELECT end_time" + standing).get(i)))
-          .isCloseTo(expected.get(i).end(), within(10 * MINUTE));
+          .isCloseTo(expected.get(i).end(), within(A_WINDOW_AND_A_SAMPLE));
     }
   }
 

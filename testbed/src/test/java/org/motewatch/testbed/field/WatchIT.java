@@ -3,6 +3,7 @@ package org.motewatch.testbed.field;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +60,9 @@ class WatchIT {
     Program watch = watch("", options).said("listening to +/+/+");
 
     broker.client().publish("zigbee2mqtt/0x01", "{\"temperature\":3,\"battery\":80}");
-    broker.client().publish("zigbee2mqtt/Bob's <b>/😀", "{\"temperature\":21}");
+    Path topic = Files.writeString(folder.resolve("topic"), "zigbee2mqtt/Bob's <b>/😀");
+    assertThat(kept.add(broker.pub("echo '{\"temperature\":21}'", topic, "-l")).exitStatus())
+        .isZero();
     broker.client().publish("motewatch/Motewatch/temperature", "4");
     watch.said("event (limit) at attic");
 
@@ -99,13 +102,19 @@ class WatchIT {
     assertThat(
             kept.add(
                     broker.pub(
-                        "head -c 100000000 /dev/zero", "-t", "zigbee2mqtt/room 2", "-s", "-q", 1))
+                        "head -c 100000000 /dev/zero",
+                        Files.writeString(folder.resolve("huge"), "zigbee2mqtt/room 2"),
+                        "-s",
+                        "-q",
+                        1))
                 .exitStatus())
         .isZero();
     Program flood =
         kept.add(
             broker.pub(
-                "yes '{\"temperature\":20}' | head -n 100000", "-t", "zigbee2mqtt/mad", "-l"));
+                "yes '{\"temperature\":20}' | head -n 100000",
+                Files.writeString(folder.resolve("mad"), "zigbee2mqtt/mad"),
+                "-l"));
     sayOfAll(21);
     assertThat(flood.exitStatus()).isZero();
 

@@ -1,11 +1,11 @@
 package org.motewatch.testbed.proxy;
 
+import static org.motewatch.protocol.time.Micros.DAY;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,19 +35,20 @@ import org.motewatch.gateway.daemon.GatewayConfig;
 import org.motewatch.gateway.views.MemoryHistory;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.protocol.link.Parcel;
-import org.motewatch.protocol.time.Micros;
 import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.provision.Provision;
+import org.motewatch.testbed.generate.Greenhouse;
 
 /** The cores of a provisioned proxy and its gateway, on a perfect link and a simulated clock. */
 final class ProxiedSite implements Source.Sink {
-  static final long START = Micros.of(Instant.parse("2026-01-05T00:00:00Z"));
+  static final long START = Greenhouse.START - DAY;
 
   final MemoryHistory history = new MemoryHistory();
   final List<News> news = new ArrayList<>();
   final Map<Skip, Long> skips = new EnumMap<>(Skip.class);
 
   private final Path folder;
+  private final int window;
   private final Random random = new Random(1);
   private final Deque<Runnable> steps = new ArrayDeque<>();
   private final Map<Long, Parcel> disk = new LinkedHashMap<>();
@@ -60,6 +61,11 @@ final class ProxiedSite implements Source.Sink {
 
   /** The text is that of the node {@code hub}, and whatever is to follow it in the site file. */
   ProxiedSite(Path folder, String text) throws IOException {
+    this(folder, 5, text);
+  }
+
+  ProxiedSite(Path folder, int window, String text) throws IOException {
+    this.window = window;
     this.folder = folder;
     start(text, new byte[0], List.of());
   }
@@ -137,7 +143,9 @@ final class ProxiedSite implements Source.Sink {
 
   private void start(String text, byte[] snapshot, List<Seat> seats) throws IOException {
     String site =
-        "name = 'test'\nperiod = '1min'\nwindow = 5\nradios.lan = { profile = 'tcp', host = '127.0.0.1' }\n[nodes.hub]\n"
+        "name = 'test'\nperiod = '1min'\nwindow = "
+            + window
+            + "\nradios.lan = { profile = 'tcp', host = '127.0.0.1' }\n[nodes.hub]\n"
             + text;
     Provision.run(
         SiteReader.read(Files.writeString(folder.resolve("site.toml"), site)), folder, List.of());

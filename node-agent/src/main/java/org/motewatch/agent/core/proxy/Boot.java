@@ -7,6 +7,7 @@ import org.motewatch.agent.core.NodeConfig;
 import org.motewatch.agent.core.ReporterFactory;
 import org.motewatch.agent.core.Sampling;
 import org.motewatch.agent.core.relay.Outbox;
+import org.motewatch.agent.core.relay.SendSlot;
 import org.motewatch.agent.core.screen.ChannelSetup;
 import org.motewatch.protocol.time.Dating;
 
@@ -19,6 +20,9 @@ final class Boot {
    */
   record Setup(String name, List<ChannelSetup> channels, long period, long heartbeat, long lag)
       implements Sampling.Carrier {}
+
+  /** As for a node with no relay, so that a device reports just what it would in a replay. */
+  private static final SendSlot OWN_HEARTBEATS = new SendSlot(0, 1);
 
   private final Setup setup;
   private final Sampling sampling;
@@ -34,7 +38,7 @@ final class Boot {
             setup.name(),
             site.links(),
             site.medium(),
-            site.slot(),
+            OWN_HEARTBEATS,
             site.scheme(),
             site.windows(),
             site.theta(),
