@@ -9,11 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.motewatch.gateway.alert.Alerts;
 import org.motewatch.gateway.alert.Herald;
-import org.motewatch.gateway.core.plan.Member;
-import org.motewatch.gateway.core.plan.Proxy;
-import org.motewatch.gateway.core.plan.Reasoning;
 import org.motewatch.gateway.core.plan.SitePlan;
-import org.motewatch.gateway.rules.RuleFile;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.views.SiteState;
@@ -21,7 +17,6 @@ import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.Section;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.protocol.seal.Secret;
-import org.motewatch.protocol.wire.RecordCodec;
 
 /**
  * The gateway's provisioned file.
@@ -55,7 +50,10 @@ public record GatewayConfig(
         new GatewayConfig(
             station,
             new SiteState.Outline(
-                keys.text("site"), plan(station), metres(keys, "x"), metres(keys, "y")),
+                keys.text("site"),
+                PlanKeys.plan(station),
+                PlanKeys.metres(keys, "x"),
+                PlanKeys.metres(keys, "y")),
             Section.format(open),
             keys.whole("retention-days", REQUIRED, 2, 36_500) * DAY,
             (long) keys.whole("database-megabytes", REQUIRED, 1, Integer.MAX_VALUE) << 20,
@@ -84,7 +82,7 @@ public record GatewayConfig(
   SitePlan planOf(String text) {
     return text.equals(planText)
         ? plan()
-        : plan(StationFile.of(station.file(), Section.parse(text, "the stored plan")));
+        : PlanKeys.plan(StationFile.of(station.file(), Section.parse(text, "the stored plan")));
   }
 
   /** The time at which the gateway would start now. */
@@ -93,69 +91,5 @@ public record GatewayConfig(
     return station.clockStart() == NEVER
         ? wall
         : station.clockStart() + (long) (station.speed() * (double) (wall - store.born(wall)));
-  }
-
-  private static SitePlan plan(StationFile station) {
-    Section keys = station.rest();
-    String rules = keys.text("rules", "");
-    return new SitePlan(
-        keys.list("member").stream().map(GatewayConfig::member).toList(),
-        keys.list("proxy").stream().map(GatewayConfig::proxy).toList(),
-        station.scheme(),
-        station.windows(),
-        station.theta(),
-        station.heartbeat(),
-        station.profiles().channels(),
-        Reasoning.by(rules.isEmpty() ? RuleFile.builtIn() : RuleFile.parse(rules)));
-  }
-
-  private static Member member(Section keys) {
-    return placed(keys, number(keys, "number"), keys.whole("parent", 0, 0, RecordCodec.MAX_NODE));
-  }
-
-  private static Proxy proxy(Section keys) {
-    int number = number(keys, "number");
-    Map<String, Member> devices = new TreeMap<>();
-    for (Section device : keys.list("device")) {
-      Member member = placed(device, 0, number);
-      devices.put(member.name(), member);
-    }
-    Proxy proxy =
-        new Proxy(
-            number,
-            keys.text("name"),
-            number(keys, "first"),
-            number(keys, "count"),
-            devices,
-            keys.flag("separate-rooms", false));
-    keys.expectNoMore();
-    return proxy;
-  }
-
-  private static int number(Section keys, String key) {
-    return keys.whole(key, REQUIRED, 1, RecordCodec.MAX_NODE);
-  }
-
-  private static Member placed(Section keys, int number, int parent) {
-    double x = metres(keys, "x");
-    double y = metres(keys, "y");
-    boolean placed = !Double.isNaN(x + y);
-    Member member =
-        new Member(
-            number,
-            keys.text("name"),
-            placed ? x : Double.NaN,
-            placed ? y : Double.NaN,
-            keys.text("zone", ""),
-            parent);
-    keys.expectNoMore();
-    return member;
-  }
-
-  /** NaN where it is not given. */
-  private static double metres(Section keys, String key) {
-    double any = Double.POSITIVE_INFINITY;
-    double metres = keys.number(key, any, -any, any);
-    return metres == any ? Double.NaN : metres;
   }
 }

@@ -7,11 +7,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.alert.Herald;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.snapshot.SnapshotException;
@@ -84,22 +82,23 @@ public final class GatewayDaemon implements Service {
   private final class Loop implements AutoCloseable {
     private final Listeners listeners = new Listeners(config.station().radios(), inbox);
     private final Trouble diskTrouble = new Trouble("database");
-    private final Trouble undescribed = new Trouble("nodes");
+
     private final RefusalLog refusalLog = new RefusalLog();
     private final Pulse pulse = new Pulse(inbox);
     private final Outlets outlets = new Outlets(config, pulse);
     private final List<Pulse.Acceptance> accepted = new ArrayList<>();
-    private final Store store;
+
     private final GatewayClock clock;
     private final Herald herald;
     private final DurableCore core;
-    private @Nullable Map<String, String> troublesStored;
+    private final Troubles troubles;
     private long now;
     private long tellAt = Long.MIN_VALUE;
     private long fileAt = Long.MIN_VALUE;
 
     Loop(Database db) {
-      this.store = new Store(db);
+      Store store = new Store(db);
+      this.troubles = new Troubles(store, listeners, outlets);
       this.clock =
           GatewayClock.goingOnFrom(
               store.latestTime(), config.startTime(store), config.station().speed());
@@ -201,7 +200,8 @@ public final class GatewayDaemon implements Service {
         boolean isDue = Daemons.micros() >= tellAt;
         if (isDue) {
           tellAt = Daemons.micros() + LONGEST_SLEEP / 2;
-          tellHealth();
+          pulse.beat(now, troubles.illness());
+          troubles.store(core.undescribedNodes());
         }
         if (isDue || stored.news.stream().anyMatch(News.Incident.class::isInstance)) {
           herald.tell(now);
@@ -210,28 +210,6 @@ public final class GatewayDaemon implements Service {
         core.tidyAfter(stored);
       } catch (DatabaseException e) {
         diskTrouble.report("alerts cannot be queued, nor old history removed: " + e.getMessage());
-      }
-    }
-
-    private void tellHealth() {
-      Map<String, String> troubles = listeners.problems();
-      pulse.beat(
-          now, troubles.containsValue("") ? Optional.empty() : Optional.of("no radio works"));
-      List<String> nodes = core.undescribedNodes();
-      if (nodes.isEmpty()) {
-        undescribed.clear();
-      } else {
-        undescribed.report(
-            "this database lacks the first records of "
-                + String.join(", ", nodes)
-                + "; restart the agent there");
-      }
-      troubles.put("nodes", undescribed.problem());
-      outlets.forEachProblem(troubles::put);
-      troubles.values().removeIf(String::isEmpty);
-      if (!troubles.equals(troublesStored)) {
-        store.setTroubles(troubles);
-        troublesStored = troubles;
       }
     }
   }

@@ -55,12 +55,16 @@ final class Unfiled {
       return new Changes.Contact(traffic, patience, neighbours);
     }
 
-    Node change() {
+    void count(Traffic more) {
+      traffic = more;
+      change();
+    }
+
+    void change() {
       if (!isChanged) {
         isChanged = true;
         changed.add(this);
       }
-      return this;
     }
   }
 
@@ -105,8 +109,7 @@ final class Unfiled {
         hop != null && hop.member.id() != nodeOn(link) && hop.member.parent() != 0;
         hop = byNumber.get(hop.member.parent())) {
       if (!plan.isDevice(hop.member.id())) {
-        hop.change().traffic =
-            hop.traffic.afterSending(bytes + FRAMING_BYTES + radio.tagBytes(), radio);
+        hop.count(hop.traffic.afterSending(bytes + FRAMING_BYTES + radio.tagBytes(), radio));
       }
     }
     Optional.ofNullable(byNumber.get(nodeOn(link))).ifPresent(Node::change);
@@ -115,7 +118,7 @@ final class Unfiled {
   void heard(NodeRecord record, long now) {
     Node origin = byNumber.get(record.origin().node());
     if (origin != null) {
-      origin.change().traffic = origin.traffic.heardAt(now);
+      origin.count(origin.traffic.heardAt(now));
       if (record instanceof NodeInfo info) {
         origin.patience = WatchedNode.patience(info.heartbeat(), info.period(), plan.windows());
       }
@@ -129,7 +132,7 @@ final class Unfiled {
       Optional.ofNullable(byName.get(range.node())).ifPresent(Node::change);
     } else if (news instanceof News.Arrival arrival) {
       Optional.ofNullable(byName.get(arrival.node()))
-          .ifPresent(node -> node.change().traffic = node.traffic.after(arrival));
+          .ifPresent(node -> node.count(node.traffic.after(arrival)));
     } else {
       if (news instanceof News.Device device) {
         follow(device);

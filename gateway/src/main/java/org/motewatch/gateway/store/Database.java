@@ -130,6 +130,11 @@ public final class Database implements AutoCloseable {
     return number("PRAGMA data_version");
   }
 
+  public long usedBytes() {
+    return (number("PRAGMA page_count") - number("PRAGMA freelist_count"))
+        * number("PRAGMA page_size");
+  }
+
   /** For another thread. */
   public Database anotherConnection() {
     return open(file);

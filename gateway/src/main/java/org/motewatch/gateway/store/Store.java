@@ -1,7 +1,5 @@
 package org.motewatch.gateway.store;
 
-import static org.motewatch.protocol.time.Micros.HOUR;
-
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,14 +18,6 @@ import org.motewatch.gateway.views.Traffic;
  * tables are the history.
  */
 public final class Store {
-  /** Each table that grows, with what makes a row older than a time. */
-  private static final List<String> EXPIRED =
-      List.of(
-          "journal WHERE id <= (SELECT journal_id FROM snapshot) AND id < coalesce((SELECT id FROM journal WHERE time >= ? ORDER BY id LIMIT 1), 1 << 62)",
-          "bands WHERE channel IN (SELECT id FROM channels) AND to_time < ?",
-          "coverage WHERE channel IN (SELECT id FROM channels) AND to_time < ?",
-          "incidents WHERE start_time < ?1 AND coalesce(end_time, CASE WHEN withdrawn THEN decided END) < ?1",
-          "deliveries WHERE time < ?");
 
   /** A record that the core was given, or with no payload a time at which it judged a window. */
   public record Entry(long time, Optional<ByteBuffer> payload) {}
@@ -169,20 +159,8 @@ public final class Store {
         });
   }
 
-  /** Drops what is older than {@code before}, and then the oldest days until the rest fits. */
   public void prune(long before, long keepFrom, long mostBytes) {
-    deleteBefore(before);
-    long cut =
-        db.number("SELECT coalesce((SELECT time FROM journal ORDER BY id LIMIT 1), ?)", keepFrom);
-    while (cut < keepFrom && usedBytes() > mostBytes) {
-      cut = Math.min(keepFrom, cut + Math.max(HOUR, (keepFrom - cut) / 20));
-      deleteBefore(cut);
-    }
-  }
-
-  public long usedBytes() {
-    return (db.number("PRAGMA page_count") - db.number("PRAGMA freelist_count"))
-        * db.number("PRAGMA page_size");
+    new Retention(db).prune(before, keepFrom, mostBytes);
   }
 
   private void write(Changes changes, long now) {
@@ -234,9 +212,5 @@ public final class Store {
         traffic.airtime(),
         contact.patience(),
         Json.text(contact.neighbours()));
-  }
-
-  private void deleteBefore(long time) {
-    EXPIRED.forEach(rows -> db.update("DELETE FROM " + rows, time));
   }
 }

@@ -22,7 +22,6 @@ import java.util.function.Function;
 import org.motewatch.gateway.page.Page;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
-import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.profiles.InputException;
@@ -170,8 +169,7 @@ public final class WebServer {
     answer(
         request,
         Metrics.CONTENT_TYPE,
-        Buffer.buffer(
-            Metrics.of(api.overview(), gateway.illness().isEmpty(), new Store(db).usedBytes())));
+        Buffer.buffer(Metrics.of(api.overview(), gateway.illness().isEmpty(), db.usedBytes())));
   }
 
   private void health(RoutingContext request) {

@@ -66,7 +66,7 @@ class StoreTest {
       assertThat(query(file, "SELECT sum(id) FROM incidents")).isEqualTo(1);
 
       store.prune(0, 98 * DAY, 400_000);
-      assertThat(store.usedBytes()).isBetween(300_000L, 400_000L);
+      assertThat(db.usedBytes()).isBetween(300_000L, 400_000L);
       assertThat(query(file, "SELECT count(*) FROM journal WHERE payload IS NULL")).isEqualTo(1);
     }
   }

@@ -31,7 +31,7 @@ final class AgentBenchmarks {
   static void run(Rig rig) throws IOException, InterruptedException {
     LoadSite site = LoadSite.provision(rig.folder(), 1);
     List<String> command = rig.agent("run", Provision.nodeFile(site.folder(), "1"));
-    Child gateway = RunningGateway.start(rig, site, "");
+    Child gateway = Live.gateway(rig, site, "");
     try (gateway) {
       timeFirstSample(rig, command, site.sensorFile());
       Files.writeString(site.sensorFile(), "20000\n");
@@ -44,7 +44,7 @@ final class AgentBenchmarks {
           double more = megabytes(agent.peakMebibytes() - empty.peakMebibytes());
           rig.row(
               "the agent in a 16 MB heap",
-              RunningGateway.resident(agent)
+              Live.resident(agent)
                   + ", "
                   + Results.fixed(more, 1)
                   + " MB more than an empty program",

@@ -60,16 +60,15 @@ final class AlertBenchmarks {
           LoadSite.provision(
               rig.folder(), NODES, "name = 'site'", "period = '40ms'", broker.setting());
       Map<String, Long> arrivals = new ConcurrentHashMap<>();
-      broker.subscribe(
-          "motewatch/site/alerts", alert -> note(alert, RunningGateway.now(), arrivals));
-      List<StandIn> nodes = site.standIns(RunningGateway.now());
-      try (Child gateway = RunningGateway.start(rig, site, "");
+      broker.subscribe("motewatch/site/alerts", alert -> note(alert, Live.now(), arrivals));
+      List<StandIn> nodes = site.standIns(Live.now());
+      try (Child gateway = Live.gateway(rig, site, "");
           Connections connections = new Connections(site.nodePort(), nodes)) {
         AlertBenchmarks load = new AlertBenchmarks(site.windows(), nodes, connections);
         load.play();
         row(rig, "from a limit crossing's sending", load.crossings, arrivals);
         row(rig, "from a window's deadline", load.deadlines, arrivals);
-        rig.row("that gateway", RunningGateway.resident(gateway));
+        rig.row("that gateway", Live.resident(gateway));
       }
     }
   }
@@ -78,7 +77,7 @@ final class AlertBenchmarks {
     List<StandIn> shuffled = new ArrayList<>(nodes);
     Collections.shuffle(shuffled, random);
     Iterator<StandIn> unharmed = shuffled.iterator();
-    long first = windows.indexAt(RunningGateway.now());
+    long first = windows.indexAt(Live.now());
     for (long window = first; window < first + QUIET_WINDOWS + TIMED_WINDOWS; window++) {
       serveUntil(windows.end(window));
       int incidents = window < first + QUIET_WINDOWS ? 0 : INCIDENTS_A_WINDOW;
@@ -98,16 +97,16 @@ final class AlertBenchmarks {
       for (long offset : random.longs(incidents, 0, windows.length()).sorted().toArray()) {
         serveUntil(windows.end(window) + offset);
         StandIn node = unharmed.next();
-        crossings.put(node.name(), RunningGateway.now());
-        node.crossLimit(RunningGateway.now());
+        crossings.put(node.name(), Live.now());
+        node.crossLimit(Live.now());
         connections.send(node);
       }
     }
-    serveUntil(RunningGateway.now() + 2 * SECOND);
+    serveUntil(Live.now() + 2 * SECOND);
   }
 
   private void serveUntil(long time) throws IOException {
-    for (long left; (left = time - RunningGateway.now()) > 0; ) {
+    for (long left; (left = time - Live.now()) > 0; ) {
       connections.serve(Math.min(left, 20 * MILLISECOND));
     }
   }

@@ -57,15 +57,15 @@ final class CrowdBenchmarks {
     long back = site.windows().start(first + SINGLE_REPORTS + BATCHED_REPORTS);
     try (Database db = Database.open(site.config().database())) {
       // The fast clock counts from the birth of the database.
-      new Store(db).born(RunningGateway.now() - (back - start) / SPEED);
+      new Store(db).born(Live.now() - (back - start) / SPEED);
     }
     try (Child gateway =
-            RunningGateway.start(rig, site, "-XX:+ExitOnOutOfMemoryError -Xmx" + HEAP)
+            Live.gateway(rig, site, "-XX:+ExitOnOutOfMemoryError -Xmx" + HEAP)
                 .await("fault (silent)");
         Connections connections = new Connections(site.nodePort(), nodes)) {
       rig.row(
           "10,000 nodes: to start, judge 10 hours of silence and shake hands",
-          seconds(gateway.seconds()));
+          Live.seconds(gateway.seconds()));
       double single = deliver(connections, nodes, first, SINGLE_REPORTS, 1);
       double batched =
           deliver(connections, nodes, first + SINGLE_REPORTS, BATCHED_REPORTS, BATCHED_REPORTS);
@@ -73,7 +73,7 @@ final class CrowdBenchmarks {
       rateRow(rig, "one report in each frame", single, plain);
       rateRow(rig, BATCHED_REPORTS + " reports at a time", batched, plain);
       gateway.await("is withdrawn");
-      rig.row("then, until the backlog is judged", seconds(gateway.seconds() - delivered));
+      rig.row("then, until the backlog is judged", Live.seconds(gateway.seconds() - delivered));
       rig.row(
           "all that in a heap of " + HEAP,
           Results.fixed(gateway.peakMebibytes(), 0) + " MiB resident",
@@ -127,9 +127,5 @@ final class CrowdBenchmarks {
 
   private static String rate(double reports) {
     return String.format(Locale.ROOT, "%,.0f a second", reports);
-  }
-
-  private static String seconds(double seconds) {
-    return Results.fixed(seconds, 1) + " s";
   }
 }

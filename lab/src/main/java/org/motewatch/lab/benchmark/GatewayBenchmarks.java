@@ -78,6 +78,7 @@ final class GatewayBenchmarks {
             LoadSite.provision(
                 rig.folder().resolve(nodes + " nodes"),
                 nodes,
+                "name = 'site'",
                 "gateway = { database_megabytes = 4096, retention_days = 400 }",
                 "webhooks.phone.url = 'http://127.0.0.1:" + webhook.getAddress().getPort() + "'",
                 broker == null ? "" : broker.setting()));
@@ -91,10 +92,10 @@ final class GatewayBenchmarks {
   private void measure(LoadSite site) throws IOException, InterruptedException {
     List<StandIn> nodes = MadeUpYear.write(site);
     note("the database of a year", Files.size(site.config().database()) / 1_000_000 + " MB");
-    try (Child gateway = RunningGateway.start(rig, site, "")) {
+    try (Child gateway = Live.gateway(rig, site, "")) {
       double restart = gateway.seconds();
       try (Connections connections = new Connections(site.nodePort(), nodes)) {
-        nodes.get(0).crossLimit(RunningGateway.now());
+        nodes.get(0).crossLimit(Live.now());
         connections.drain(node -> {});
         timeRoutes(site);
         Cost status = rig.median(5, rig.motewatch("status", site.gatewayFile()));
@@ -103,18 +104,18 @@ final class GatewayBenchmarks {
         if (nodes.size() == SMALL) {
           rig.row(
               "restart after a power cut, 50 nodes",
-              seconds(restart),
+              Live.seconds(restart),
               "3 s",
               restart <= WANTED_RESTART_SECONDS);
           rig.row(
               "the gateway with all outlets, 50 nodes",
-              RunningGateway.resident(gateway),
+              Live.resident(gateway),
               "122 MiB (128 MB)",
               peak <= WANTED_MEBIBYTES);
           rig.row("status, 50 nodes", status, "0.4 s", status.seconds() <= WANTED_STATUS_SECONDS);
         } else {
-          rig.row("restart after a power cut" + large, seconds(restart));
-          rig.row("the gateway with all outlets" + large, RunningGateway.resident(gateway));
+          rig.row("restart after a power cut" + large, Live.seconds(restart));
+          rig.row("the gateway with all outlets" + large, Live.resident(gateway));
           rig.row("status" + large, status);
         }
         timeCommands(site);
@@ -164,14 +165,10 @@ final class GatewayBenchmarks {
   }
 
   private void time(String what, Object... arguments) throws IOException, InterruptedException {
-    note(what, seconds(rig.once("", rig.motewatch(arguments)).seconds()));
+    note(what, Live.seconds(rig.once("", rig.motewatch(arguments)).seconds()));
   }
 
   private void note(String what, String figure) {
     figures.computeIfAbsent(what, any -> new StringJoiner(" and ")).add(figure);
-  }
-
-  private static String seconds(double seconds) {
-    return Results.fixed(seconds, 1) + " s";
   }
 }

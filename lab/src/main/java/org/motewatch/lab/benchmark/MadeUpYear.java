@@ -32,7 +32,7 @@ final class MadeUpYear {
 
   /** Its last two days are really judged, and end now as with a power cut. Returns its nodes. */
   static List<StandIn> write(LoadSite site) {
-    long now = RunningGateway.now();
+    long now = Live.now();
     long start = now - JUDGED;
     List<StandIn> nodes = site.standIns(start);
     try (Rehearsal past = new Rehearsal(site, nodes, start)) {

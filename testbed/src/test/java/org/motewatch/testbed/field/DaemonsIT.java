@@ -135,7 +135,7 @@ class DaemonsIT {
 
     gateway.said("database: works again").said("event (limit) at a");
     assertThat(agent.said("outbox: works again").terminate()).isZero();
-    assertThat(outbox).hasSize(11);
+    assertThat(Files.size(outbox)).as("only its header is left").isLessThan(16);
     assertThat(database.assertEveryRecordIsStoredOnce()).isEqualTo(1);
   }
 

@@ -6,12 +6,12 @@ import org.motewatch.lab.results.Results;
 import org.motewatch.protocol.time.Micros;
 import org.motewatch.testbed.load.LoadSite;
 
-/** The gateway of a site, as a process of its own. */
-final class RunningGateway {
-  private RunningGateway() {}
+/** What the daemons' benchmarks share. */
+final class Live {
+  private Live() {}
 
   /** Returns once it takes its nodes' reports and answers its API. */
-  static Child start(Rig rig, LoadSite site, String javaOptions)
+  static Child gateway(Rig rig, LoadSite site, String javaOptions)
       throws IOException, InterruptedException {
     return rig.start(javaOptions, rig.motewatch("gateway", site.gatewayFile()))
         .await("the dashboard is at");
@@ -19,6 +19,10 @@ final class RunningGateway {
 
   static String resident(Child daemon) {
     return Results.fixed(daemon.peakMebibytes(), 0) + " MiB";
+  }
+
+  static String seconds(double seconds) {
+    return Results.fixed(seconds, 1) + " s";
   }
 
   static long now() {
