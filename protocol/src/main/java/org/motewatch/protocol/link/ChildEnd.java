@@ -1,6 +1,5 @@
 package org.motewatch.protocol.link;
 
-import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.List;
@@ -17,30 +16,15 @@ import org.motewatch.protocol.wire.WireReader;
 
 /** A node's end of the links to its parents: one exchange at a time, until it is answered. */
 final class ChildEnd {
-  /** After this many misses the parent may have restarted; after twice as many, it may be gone. */
-  private static final int PATIENCE = 8;
-
-  private static final int GREATEST_PATIENCE = 128;
-  private static final int MISSES_PER_DOUBLING = 4;
-  private static final int MOST_SLOTS = 256;
-
-  private static final long LONGEST_BACKOFF = 5 * MINUTE;
-  private static final long LONGEST_RATIONED_BACKOFF = 10 * MINUTE;
 
   private final List<ParentLink> parents;
   private final Medium medium;
   private final RandomGenerator random;
   private final LinkHost host;
-  private final long timeout;
-
-  /** The air time of a short frame and its answer. */
-  private final long slot;
+  private final Backoff backoff;
 
   private final SendQueue queue = new SendQueue();
   private final SyncSchedule syncs;
-
-  /** Grows on a link that loses many frames, where a long silence is no sign of a restart. */
-  private int patience = PATIENCE;
 
   private int parentIndex;
   private long nonce;
@@ -50,12 +34,6 @@ final class ChildEnd {
   private Shorthand shorthand = new Shorthand();
   private int batchNumber;
   private boolean asking;
-
-  /** Since the parent last answered anything. */
-  private int misses;
-
-  /** Since anything last got through. A full parent answers greetings, and must not be pestered. */
-  private int setbacks;
 
   /** Those that were given up for a new handshake, since one last got through. */
   private int droppedBatches;
@@ -68,10 +46,9 @@ final class ChildEnd {
     this.medium = medium;
     this.random = random;
     this.host = host;
-    this.timeout = medium.turnaround() + 4 * medium.airtime(medium.maxFrameBytes());
-    this.slot = 2 * medium.airtime(Medium.MIN_UNTAGGED_BYTES);
+    this.backoff = new Backoff(medium, random);
     this.nonce = random.nextLong();
-    this.syncs = new SyncSchedule(random.nextLong(timeout), timeout);
+    this.syncs = new SyncSchedule(random.nextLong(backoff.timeout()), backoff.timeout());
   }
 
   ParentLink parent() {
@@ -81,8 +58,8 @@ final class ChildEnd {
   void enqueue(Parcel parcel, long due, long now) {
     if (parcel.urgent() && !queue.hasUrgent()) {
       // An alarm does not wait out a back-off.
-      setbacks = 0;
-      retryAt = retryAt == NEVER ? NEVER : Math.min(retryAt, now + timeout);
+      backoff.reset();
+      retryAt = retryAt == NEVER ? NEVER : Math.min(retryAt, now + backoff.timeout());
     }
     queue.add(parcel, due);
   }
@@ -104,7 +81,7 @@ final class ChildEnd {
     } else if (parentIndex != 0 && batch == null && !hasUrgent() && syncs.mayReturn(now)) {
       moveTo(0);
     }
-    retryAt = now + backoff();
+    retryAt = now + backoff.next(medium.dutyCycle() < 1 && !hasUrgent());
     Session current = session;
     if (current == null) {
       return handshake().write(Header.plain(FrameType.HELLO, parent().link()), nonce, 0);
@@ -164,7 +141,9 @@ final class ChildEnd {
         FrameCipher.forNotices(
             parent().noticeKey(), sync.noticeSalt(), medium.tagBytes(), sync.noticeCounter());
     syncs.answered(now, sync.time().isPresent());
-    setbacks = queue.dueAt() == NEVER ? 0 : setbacks;
+    if (queue.dueAt() == NEVER) {
+      backoff.reset();
+    }
     answered();
     sync.time().ifPresent(sent -> host.timeLearned(now, sent + airtime));
   }
@@ -177,10 +156,12 @@ final class ChildEnd {
     if (body.hasMore()) {
       // A full parent still asks for missing fragments, and then takes the batch no more than
       // before.
-      setbacks = droppedBatches > 1 ? setbacks : 0;
+      if (droppedBatches <= 1) {
+        backoff.reset();
+      }
       sent.parentLacks((int) body.fixed(2));
     } else {
-      setbacks = 0;
+      backoff.reset();
       droppedBatches = 0;
       batch = null;
       queue.remove(sent.parcels());
@@ -208,15 +189,12 @@ final class ChildEnd {
   }
 
   private void answered() {
-    patience = Math.min(GREATEST_PATIENCE, Math.max(Math.max(PATIENCE, patience - 1), 3 * misses));
-    misses = 0;
+    backoff.answered();
     retryAt = NEVER;
   }
 
   private void miss() {
-    setbacks++;
-    if (++misses >= patience) {
-      misses = 0;
+    if (backoff.miss()) {
       moveTo(session == null ? (parentIndex + 1) % parents.size() : parentIndex);
     }
   }
@@ -229,20 +207,6 @@ final class ChildEnd {
     batch = null;
     shorthand = new Shorthand();
     asking = false;
-  }
-
-  /**
-   * Jittered, and four times as widely after each miss, so that a crowd that collided spreads out.
-   */
-  private long backoff() {
-    // Under a duty cycle the parent may just be out of air time, and asking again costs it more.
-    boolean rationed = medium.dutyCycle() < 1 && !hasUrgent();
-    int doublings = rationed ? setbacks - 1 : (setbacks - patience) / MISSES_PER_DOUBLING;
-    long longest = rationed ? LONGEST_RATIONED_BACKOFF : LONGEST_BACKOFF;
-    long wait =
-        Math.max(timeout, Math.min(timeout << Math.max(0, Math.min(20, doublings)), longest));
-    long crowd = slot * Math.min(MOST_SLOTS, 1L << Math.min(20, 2 * setbacks));
-    return wait + random.nextLong(Math.max(wait / 2, crowd));
   }
 
   private Handshake handshake() {

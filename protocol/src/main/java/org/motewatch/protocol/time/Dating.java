@@ -30,9 +30,9 @@ public record Dating(long tick, long time, double drift) {
         > (double) longestDelay + GREATEST_DRIFT * (double) (laterTick - tick);
   }
 
-  /** Whether both give every tick the same time. */
+  /** Whether both give every tick the same time, to the microsecond that a drift rounds to. */
   public boolean agreesWith(Dating other) {
-    return drift == other.drift && timeAt(other.tick) == other.time;
+    return equals(other) || (drift == 0 && other.drift == 0 && timeAt(other.tick) == other.time);
   }
 
   public long timeAt(long anyTick) {

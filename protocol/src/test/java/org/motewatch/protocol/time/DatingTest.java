@@ -27,4 +27,14 @@ class DatingTest {
     assertThat(second.timeAt(20 * HOUR)).isEqualTo(DAY + 20 * HOUR + MINUTE);
     assertThat(first.isUpsetBy(second.tick(), second.time(), SECOND)).isTrue();
   }
+
+  @Test
+  void datingsThatRoundDifferentlyDoNotAgree() {
+    Dating drifting = new Dating(0, DAY, 1e-4);
+    Dating later = new Dating(4000, drifting.timeAt(4000), 1e-4);
+
+    assertThat(later.timeAt(8000)).isNotEqualTo(drifting.timeAt(8000));
+    assertThat(later.agreesWith(drifting)).isFalse();
+    assertThat(new Dating(4000, DAY + 4000, 0).agreesWith(first)).isTrue();
+  }
 }

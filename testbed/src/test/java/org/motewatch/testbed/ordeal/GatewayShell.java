@@ -80,11 +80,7 @@ final class GatewayShell extends Shell implements GatewayOutput {
   }
 
   @Override
-  void powerOn() {
-    if (isOn()) {
-      return;
-    }
-    started();
+  void boot() {
     GatewayCore.Port port = new GatewayCore.Port(ordeal.wiring.links(0), ordeal.wiring.medium());
     core =
         new GatewayCore(ordeal.site.plan(), List.of(port), ordeal.wiring.random(0), this, time());
@@ -93,7 +89,6 @@ final class GatewayShell extends Shell implements GatewayOutput {
     }
     snapshot = core.snapshot();
     journal.clear();
-    work();
   }
 
   @Override

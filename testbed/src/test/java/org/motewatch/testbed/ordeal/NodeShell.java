@@ -56,11 +56,7 @@ final class NodeShell extends Shell implements NodeOutput {
   }
 
   @Override
-  void powerOn() {
-    if (isOn()) {
-      return;
-    }
-    started();
+  void boot() {
     life = new Life(number, now());
     ordeal.lives.add(life);
     clock = new Dating(0, now(), drift);
@@ -77,7 +73,6 @@ final class NodeShell extends Shell implements NodeOutput {
             wiring.random(number),
             this);
     sampleAt(ordeal.site.period());
-    work();
   }
 
   @Override

@@ -29,9 +29,6 @@ final class Ordeal {
   final SealCheck sealCheck = new SealCheck(this);
   final RadioCheck radioCheck = new RadioCheck(this);
 
-  /** Whether the incidents could be held against those of a run with no outage. */
-  boolean compared;
-
   private final Map<Promise, String> broken = new EnumMap<>(Promise.class);
   private final String description;
 

@@ -30,7 +30,17 @@ abstract class Shell {
 
   abstract boolean isOn();
 
-  abstract void powerOn();
+  final void powerOn() {
+    if (!isOn()) {
+      starts++;
+      wakeCall = NEVER;
+      ordeal.radioCheck.restarted(number);
+      boot();
+      work();
+    }
+  }
+
+  abstract void boot();
 
   /** Loses all that was only in memory. */
   abstract void powerOff();
@@ -46,12 +56,6 @@ abstract class Shell {
 
   final long now() {
     return ordeal.agenda.now();
-  }
-
-  final void started() {
-    starts++;
-    wakeCall = NEVER;
-    ordeal.radioCheck.restarted(number);
   }
 
   /** Does nothing if the station has lost power by then. */

@@ -95,7 +95,7 @@ final class SilenceCheck {
     ordeal.gateway.news.forEach(actual);
     List<Finding> extra = findings(actual);
     List<Finding> lacking = findings(unbroken);
-    ordeal.compared = true;
+
     extra.stream()
         .filter(finding -> finding.end() == NEVER && finding.start() < lastReading)
         .forEach(finding -> ordeal.broken(Promise.SILENCE, "never ended: %s", finding));

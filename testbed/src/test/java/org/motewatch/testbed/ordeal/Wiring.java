@@ -1,9 +1,10 @@
 package org.motewatch.testbed.ordeal;
 
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
-import org.motewatch.profiles.model.RadioProfile;
+import org.motewatch.profiles.Profiles;
 import org.motewatch.protocol.link.ChildLink;
 import org.motewatch.protocol.link.Links;
 import org.motewatch.protocol.link.Medium;
@@ -61,32 +62,15 @@ final class Wiring {
   }
 
   Medium medium() {
-    RadioProfile radio = site.radio();
-    return new Medium() {
-      @Override
-      public int maxFrameBytes() {
-        return radio.maxFrameBytes() + (sabotage == Sabotage.LARGER_FRAMES ? 1 : 0);
-      }
-
-      @Override
-      public int tagBytes() {
-        return radio.tagBytes();
-      }
-
-      @Override
-      public long airtime(int frameBytes) {
-        return radio.airtime(frameBytes);
-      }
-
-      @Override
-      public long turnaround() {
-        return radio.turnaround();
-      }
-
-      @Override
-      public double dutyCycle() {
-        return sabotage == Sabotage.NO_DUTY_CYCLE ? 1 : radio.dutyCycle();
-      }
+    return switch (sabotage) {
+      case LARGER_FRAMES -> radioWith("radio.telosb.frame-bytes", "29");
+      case NO_DUTY_CYCLE -> radioWith("radio.rylr998.duty-cycle", "1");
+      default -> site.radio();
     };
+  }
+
+  private Medium radioWith(String key, String value) {
+    return Profiles.extendedBy(Map.of("radio.rylr998.region", "EU868", key, value))
+        .radio(site.radio().name());
   }
 }
