@@ -22,6 +22,9 @@ final class Statestream extends TopicReader {
   private static final int MOST_ENTITIES = 10_000;
   private static final int MOST_WORDS_OF_CHANNEL = 3;
 
+  /** In Celsius. A room in Fahrenheit is always above it. */
+  private static final double WARMEST_ROOM = 45;
+
   /** Home Assistant numbers an entity whose name is taken. */
   private static final Pattern NUMBERED = Pattern.compile("(.+)(_\\d+)");
 
@@ -32,6 +35,9 @@ final class Statestream extends TopicReader {
 
     /** The last that was no retained one. */
     double state = Double.NaN;
+
+    /** Whether it has had a value that makes sense in the unit of its channel. */
+    boolean plausible;
 
     Entity(String device, String channel) {
       this.device = device;
@@ -75,7 +81,12 @@ final class Statestream extends TopicReader {
       return;
     }
     entity.state = retained ? entity.state : state;
-    tell(entity.device, Map.of(entity.channel, converted(entity, state)), "", retained);
+    entity.plausible |= !entity.channel.equals("temperature") || state <= WARMEST_ROOM;
+    if (entity.plausible || !entity.unit.isEmpty() || Double.isNaN(state)) {
+      tell(entity.device, Map.of(entity.channel, converted(entity, state)), "", retained);
+    } else if (!retained) {
+      sink().skipped(Skip.NO_UNIT);
+    }
   }
 
   /** The unit is JSON, and follows the state that it belongs to. */

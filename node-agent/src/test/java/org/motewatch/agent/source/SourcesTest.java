@@ -73,6 +73,7 @@ class SourcesTest implements Source.Sink {
         "shed_humidity | unavailable | shed {humidity=NaN}",
         "shed_humidity | damp | NO_NUMBER",
         "washer_power | 200 | ",
+        "den_temperature | 68 | NO_UNIT",
         "sun_next_dawn | 2026-01-01T07:00:00+00:00 | "
       })
   void statestream(String entity, String payload, String expected) {

@@ -196,10 +196,11 @@ final class Table {
     String lower = word.toLowerCase(Locale.ROOT);
     return valid.stream()
         .min(
-            Comparator.comparingInt(
-                other ->
-                    LevenshteinDistance.getDefaultInstance()
-                        .apply(lower, other.toLowerCase(Locale.ROOT))))
+            Comparator.comparing((String other) -> lower.length() < 3 || !other.startsWith(lower))
+                .thenComparingInt(
+                    other ->
+                        LevenshteinDistance.getDefaultInstance()
+                            .apply(lower, other.toLowerCase(Locale.ROOT))))
         .map(other -> "the nearest is '" + other + "'")
         .orElse("there are none");
   }

@@ -5,6 +5,7 @@ public enum Skip {
   MALFORMED("malformed"),
   TOO_LARGE("too large"),
   NO_NUMBER("with a value that is no number"),
+  NO_UNIT("with a temperature that may be in F; turn on the statestream's publish_attributes"),
   BAD_NAME("with an unusable name"),
   FLOOD("in a flood"),
   TOO_MANY_DEVICES("from more devices than may join"),
