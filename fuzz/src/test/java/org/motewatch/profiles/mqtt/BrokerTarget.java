@@ -1,15 +1,21 @@
 package org.motewatch.profiles.mqtt;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.motewatch.fuzz.Target;
+import org.motewatch.protocol.wire.WireFormatException;
+import org.motewatch.protocol.wire.WireReader;
 import org.motewatch.protocol.wire.WireWriter;
 
-/** The bytes from a broker. Cutting its packets must never make more of them. */
+/** The bytes from a broker. What is passed on must be whole packets, with topics that read back. */
 public final class BrokerTarget implements Target {
+  private static final int PUBLISH = 3;
+
   @Override
   public List<byte[]> seeds() {
     return List.of(
@@ -17,7 +23,7 @@ public final class BrokerTarget implements Target {
             .u8(0x20)
             .blob(new byte[2])
             .u8(0x30)
-            .blob(new byte[200])
+            .blob(new WireWriter().fixed(3, 2).bytes("a/b20.5".getBytes(UTF_8)).toBytes())
             .u8(0xD0)
             .blob(new byte[0])
             .toBytes());
@@ -31,8 +37,16 @@ public final class BrokerTarget implements Target {
     } catch (IOException ended) {
       // The connection is closed and made anew.
     }
-    if (passed.size() > input.length) {
-      throw new AssertionError("more bytes came out than went in");
+    try {
+      for (WireReader packets = new WireReader(passed.toByteArray()); packets.hasMore(); ) {
+        boolean publishes = packets.u8() >> 4 == PUBLISH;
+        WireReader body = new WireReader(packets.blob("packet", 1 << 20));
+        if (publishes) {
+          PacketCutter.unescaped(new String(body.bytes((int) body.fixed(2)), UTF_8));
+        }
+      }
+    } catch (WireFormatException e) {
+      throw new AssertionError("a packet is not whole", e);
     }
   }
 }

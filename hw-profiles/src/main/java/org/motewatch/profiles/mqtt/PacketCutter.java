@@ -19,6 +19,7 @@ import org.motewatch.protocol.wire.WireWriter;
  * at an emoji or any other character from U+FDD0 on, so topics are escaped. A read that times out
  * can be tried again.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer is allocated here, with no offset.
 final class PacketCutter extends InputStream {
   /** The longest topic, and a payload that still shows itself to be too large. */
   private static final int LONGEST_PACKET = 0x10004 + Broker.LARGEST_PAYLOAD;
