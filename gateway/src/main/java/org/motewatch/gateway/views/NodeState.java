@@ -1,5 +1,6 @@
 package org.motewatch.gateway.views;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.motewatch.gateway.core.plan.Member;
@@ -26,6 +27,15 @@ public record NodeState(
           health.sensorErrors(),
           health.refusedFrames());
     }
+  }
+
+  /** Nobody has chosen the order of a device's channels. */
+  NodeState withMeasuresFirst() {
+    Comparator<ChannelState> order =
+        Comparator.comparing((ChannelState one) -> !one.profile().isJudged())
+            .thenComparing(one -> one.profile().quantity());
+    return new NodeState(
+        member, traffic, neighbours, counts, channels.stream().sorted(order).toList());
   }
 
   public String name() {

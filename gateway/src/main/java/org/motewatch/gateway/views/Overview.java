@@ -36,7 +36,14 @@ public final class Overview {
 
   public Overview(History history, Predicate<IncidentState> counts) {
     this.site = history.site();
-    this.nodes = history.nodes();
+    this.nodes =
+        history.nodes().stream()
+            .map(
+                node ->
+                    site.outline().plan().isDevice(node.member().id())
+                        ? node.withMeasuresFirst()
+                        : node)
+            .toList();
     this.open =
         history.incidents(IncidentQuery.OPEN).stream()
             .filter(counts)
@@ -105,6 +112,9 @@ public final class Overview {
     for (NodeState node : nodes) {
       for (ChannelState channel :
           node.member().zone().isEmpty() ? List.<ChannelState>of() : node.channels()) {
+        if (!channel.profile().isJudged()) {
+          continue;
+        }
         Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
         openAt(node).stream()
             .map(IncidentState::finding)

@@ -54,11 +54,13 @@ function periodTabs(node, site, span) {
 function linkFacts(node, site) {
   const { link, counts } = node;
   const seconds = link.airtime_seconds;
+  // A proxy's device reports without sending a byte of its own.
+  const hasRadio = link.bytes > 0 || link.reports === 0;
   const mishaps = Object.entries(counts ?? {}).filter(([, number]) => number).map(([name, number]) => count(number, name.replace('_', ' ').slice(0, -1)));
   return facts([
     ['Last heard', heardText(node, site)],
-    ['Link quality', link.quality == null ? '–' : [percent(link.quality), h('small', null, 'of recent reports came in time')]],
-    ['Air time', [seconds < 1 ? `${NUMBER.format(Number((1e3 * seconds).toPrecision(2)))} ms` : lengthText(1e3 * seconds), h('small', null, `${count(link.bytes, 'byte')}, ${count(link.reports, 'report')}`)]],
+    hasRadio && ['Link quality', link.quality == null ? '–' : [percent(link.quality), h('small', null, 'of recent reports came in time')]],
+    hasRadio && ['Air time', [seconds < 1 ? `${NUMBER.format(Number((1e3 * seconds).toPrecision(2)))} ms` : lengthText(1e3 * seconds), h('small', null, `${count(link.bytes, 'byte')}, ${count(link.reports, 'report')}`)]],
     ['Route', node.parent == null ? 'Direct' : ['Through ', nodeLinks([node.parent])]],
     node.neighbours.length > 0 && ['Compared with', nodeLinks(node.neighbours)],
     mishaps.length > 0 && ['It has counted', mishaps.join(', ')],

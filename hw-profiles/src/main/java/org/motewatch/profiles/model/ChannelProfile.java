@@ -60,6 +60,11 @@ public record ChannelProfile(
         || (value == 0 && (unit.isEmpty() || (Double.isInfinite(min) && Double.isInfinite(max))));
   }
 
+  /** False for a charge or a link's quality, which may rest, leap, and have any value. */
+  public boolean isJudged() {
+    return smooth || !held || Double.isFinite(min) || Double.isFinite(max);
+  }
+
   /** The shortest way to make this change, which on a compass may lead through north. */
   public double shortest(double change) {
     return circular ? Math.IEEEremainder(change, max - min) : change;

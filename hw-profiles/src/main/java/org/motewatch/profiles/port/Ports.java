@@ -3,6 +3,7 @@ package org.motewatch.profiles.port;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import org.tinylog.Logger;
 
 /** TCP ports of the loopback. */
 public final class Ports {
@@ -17,6 +18,18 @@ public final class Ports {
         throw e;
       }
       return free(0);
+    }
+  }
+
+  /** Returns once something listens there, or after so long. */
+  public static void awaitListener(PortName port, long patience) throws InterruptedException {
+    for (long giveUp = Daemons.micros() + patience; Daemons.micros() < giveUp; Thread.sleep(20)) {
+      try {
+        port.open(0).close();
+        return;
+      } catch (IOException e) {
+        Logger.debug("nothing listens on {} yet", port);
+      }
     }
   }
 }

@@ -1,5 +1,7 @@
 package org.motewatch.profiles.station;
 
+import static org.motewatch.protocol.time.Micros.SECOND;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,9 +10,12 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.port.Daemons;
+import org.motewatch.profiles.port.Ports;
 
 /** A gateway and agents in one process. When one fails, all stop. */
 public final class ServiceGroup implements Service {
+  private static final long GATEWAYS_START = 5 * SECOND;
+
   private final List<Service> services = new ArrayList<>();
   private final List<Thread> threads = new ArrayList<>();
   private final CountDownLatch over = new CountDownLatch(1);
@@ -50,6 +55,10 @@ public final class ServiceGroup implements Service {
   private void runOne(StationFile station, Service service) throws InterruptedException {
     try {
       StateFolder.createPrivately(station.state());
+      if (!station.isGateway()) {
+        // Or the log would begin with a warning that the gateway cannot be reached.
+        Ports.awaitListener(station.radios().get(0).port(), GATEWAYS_START);
+      }
       service.run();
     } catch (IOException | RuntimeException | Error e) {
       failure.compareAndSet(null, e);

@@ -34,6 +34,7 @@ public final class NodeCore {
   private final Outbox outbox;
   private final HealthReport health;
   private final Sampling sampling;
+  private long handshakes;
 
   /**
    * Starts a boot at tick 0.
@@ -109,6 +110,11 @@ public final class NodeCore {
     return new Outbox(device, boot, holdings);
   }
 
+  /** How often its link to a parent has begun. */
+  public long handshakes() {
+    return handshakes;
+  }
+
   /** What only the shell knows of the node's health. It goes out with a later report. */
   public void noteHealth(long restarts, long sensorErrors) {
     health.note(restarts, sensorErrors);
@@ -171,6 +177,7 @@ public final class NodeCore {
 
     @Override
     public void welcomed() {
+      handshakes++;
       sampling.welcomed();
     }
 

@@ -113,7 +113,8 @@ public final class Sampling {
     }
   }
 
-  void welcomed() {
+  /** The link has begun anew, perhaps to a parent that has lost what it had. */
+  public void welcomed() {
     if (clock.dating().isPresent()) {
       introduction.repeatSoon();
     }

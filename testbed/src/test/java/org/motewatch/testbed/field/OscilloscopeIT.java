@@ -96,6 +96,26 @@ class OscilloscopeIT {
     }
   }
 
+  @Test
+  void theBaseStationMayBeTheProxysOwnRadioToo() throws Exception {
+    Cable cable = kept.add(new Cable(folder, "base"));
+    Line baseStation = kept.add(Cable.port(cable.radioEnd).open(115_200));
+    String text =
+        "radios.air = { profile = 'telosb', port = '%1$s' }\nnodes.hub.sources = [{ type = 'tinyos', port = '%1$s', map = 'oscilloscope' }]"
+            .formatted(cable.hostEnd);
+    Provision.run(
+        SiteReader.read(Files.writeString(folder.resolve("site.toml"), text)), folder, List.of());
+    kept.add(Program.agent(folder, "hub")).said("has started");
+    Path devices = folder.resolve("nodes/hub.state/devices.properties");
+
+    Await.until(
+        "the motes have joined",
+        () -> {
+          baseStation.write(frames().values().iterator().next().toBytes());
+          return Files.exists(devices) && Files.readString(devices).contains("device=6");
+        });
+  }
+
   private Inspector play() throws Exception {
     Cable cable = kept.add(new Cable(folder, "base"));
     Line baseStation = kept.add(Cable.port(cable.radioEnd).open(115_200));

@@ -50,7 +50,9 @@ final class Berth {
     // The gateway orders a node's boots by their starts.
     lastStart = Math.max(lastStart + MILLISECOND, start);
     running = new Boot(site, setup, outbox, lastStart);
-    proxy.dating().ifPresent(running::learnTime);
+    if (proxy.dating().isPresent()) {
+      running.learnTime(proxy.dating().get(), false);
+    }
     onChange.run();
     return running;
   }

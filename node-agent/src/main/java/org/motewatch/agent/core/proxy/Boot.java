@@ -73,7 +73,10 @@ final class Boot {
     return start + sampling.wakeAt() + setup.lag();
   }
 
-  void learnTime(Dating dating) {
+  void learnTime(Dating dating, boolean afterHandshake) {
+    if (afterHandshake) {
+      sampling.welcomed();
+    }
     sampling.learnTime(reached - start, dating.timeAt(reached));
   }
 

@@ -46,7 +46,7 @@ public record ProxyConfig(
 
   /** A charge or a link's quality is only shown, and makes no sensor of a lamp. */
   boolean isJudged(String channel) {
-    return !profiles.apply(channel).held();
+    return profiles.apply(channel).isJudged();
   }
 
   private static boolean matches(String[] pieces, String text) {

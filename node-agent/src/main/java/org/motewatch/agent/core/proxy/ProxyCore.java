@@ -43,6 +43,7 @@ public final class ProxyCore {
 
   private final Consumer<Skip> skipped;
   private Optional<Dating> dating = Optional.empty();
+  private long handshakes;
   private long changes;
 
   /** Starts with the proxy's own core, at tick 0, from what {@link #seats} last gave. */
@@ -104,7 +105,8 @@ public final class ProxyCore {
       berths.stream()
           .map(Berth::running)
           .filter(Objects::nonNull)
-          .forEach(boot -> dating.ifPresent(boot::learnTime));
+          .forEach(boot -> boot.learnTime(dating.orElseThrow(), handshakes != proxy.handshakes()));
+      handshakes = proxy.handshakes();
     }
     unannounced.removeIf(place -> berths.get(place).vacate(now));
   }
