@@ -24,6 +24,12 @@ final class CommandBenchmarks {
     rig.row(
         "example",
         rig.once("", rig.motewatch("example", "--out", rig.folder().resolve("example"))));
+    rig.row(
+        "doctor, on a board with no devices",
+        rig.once("", rig.motewatch("doctor", "--root", rig.folder())));
+    try (Child demo = rig.start("", rig.motewatch("demo")).await("fault (")) {
+      rig.row("demo, to its first incident", new Cost(demo.seconds(), demo.peakMebibytes()));
+    }
     for (int nodes : new int[] {10, 100}) {
       onReadings(rig, nodes);
     }

@@ -3,9 +3,11 @@ package org.motewatch.lab.benchmark;
 import static org.motewatch.protocol.time.Micros.DAY;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,12 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.motewatch.lab.results.Results;
 import org.motewatch.testbed.generate.Greenhouse;
 
 /** How replay compares with its peers, and how it grows with its input. */
 final class ReplayBenchmarks {
   private static final int RUNS = 7;
+  private static final int SHUFFLING_PASSES = 10;
   private static final int MOST_GROWTH = 12;
   private static final String SMALL_HEAP = "-Xmx512m";
   private static final long PERIOD = 30 * SECOND;
@@ -62,8 +66,7 @@ final class ReplayBenchmarks {
   }
 
   static void huge(Rig rig) throws IOException, InterruptedException {
-    Path shuffled = generate(rig.folder(), 100, 35).resolve("readings.csv");
-    shuffle(shuffled);
+    Path shuffled = shuffled(generate(rig.folder(), 100, 35).resolve("readings.csv"));
     rig.row(
         "replay of 10 million shuffled rows",
         rig.once(SMALL_HEAP, replay(rig, shuffled)),
@@ -106,9 +109,28 @@ final class ReplayBenchmarks {
         rig.folder().resolve("out"));
   }
 
-  private static void shuffle(Path table) throws IOException {
-    List<String> lines = new ArrayList<>(Files.readAllLines(table));
-    Collections.shuffle(lines.subList(1, lines.size()), new Random(1));
-    Files.write(table, lines);
+  /**
+   * Each pass draws a random share of the rows and shuffles it, so the file need not fit in memory.
+   */
+  private static Path shuffled(Path table) throws IOException {
+    Path shuffled = table.resolveSibling("shuffled.csv");
+    for (int pass = 0; pass < SHUFFLING_PASSES; pass++) {
+      int share = pass;
+      Random sameDraws = new Random(1);
+      try (BufferedReader lines = Files.newBufferedReader(table)) {
+        String header = lines.readLine();
+        List<String> rows =
+            lines
+                .lines()
+                .filter(row -> sameDraws.nextInt(SHUFFLING_PASSES) == share)
+                .collect(Collectors.toCollection(ArrayList::new));
+        Collections.shuffle(rows, sameDraws);
+        if (pass == 0) {
+          rows.add(0, header);
+        }
+        Files.write(shuffled, rows, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      }
+    }
+    return shuffled;
   }
 }

@@ -9,14 +9,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.motewatch.agent.daemon.AgentConfig;
 import org.motewatch.agent.daemon.AgentDaemon;
 import org.motewatch.gateway.core.news.News;
@@ -36,6 +34,7 @@ import org.motewatch.site.provision.Provision;
 import org.motewatch.testbed.generate.Greenhouse;
 import org.motewatch.testbed.generate.Mishap;
 import org.motewatch.testbed.generate.Mishap.Cause;
+import org.motewatch.testbed.replay.Scratch;
 
 /** Provisions a small greenhouse in a temporary folder, and runs its daemons in this process. */
 public final class Demo {
@@ -140,10 +139,8 @@ public final class Demo {
   }
 
   private static void delete(Path folder, CountDownLatch done) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
+    try {
+      Scratch.delete(folder);
     } finally {
       done.countDown();
     }

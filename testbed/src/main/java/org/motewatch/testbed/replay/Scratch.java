@@ -33,18 +33,19 @@ public final class Scratch implements Closeable {
   @Override
   public void close() throws IOException {
     Runtime.getRuntime().removeShutdownHook(onInterrupt);
-    delete();
+    delete(folder);
   }
 
   private void deleteQuietly() {
     try {
-      delete();
+      delete(folder);
     } catch (IOException e) {
       Logger.warn("{} could not be removed: {}", folder, InputException.why(e));
     }
   }
 
-  private void delete() throws IOException {
+  /** With all that is in it. */
+  public static void delete(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);
