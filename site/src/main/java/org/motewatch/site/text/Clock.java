@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 record Clock(long sinceMidnight, Optional<ZoneId> zone, boolean abbreviated) {
   static final Clock MIDNIGHT = new Clock(0, Optional.empty(), false);
 
+  private static final int MOST_DECIMALS = 12;
   private static final Pattern PARTS =
       Pattern.compile(
           "(?i)(\\d{1,2})(?::(\\d\\d)(?::(\\d\\d))?|(\\d\\d)(\\d\\d)|(?= ?[ap]m))(?:[.,](\\d{1,12}))?"
@@ -35,20 +36,51 @@ record Clock(long sinceMidnight, Optional<ZoneId> zone, boolean abbreviated) {
   }
 
   static Optional<Clock> of(String text) {
-    boolean zulu = text.length() == 9 && text.charAt(8) == 'Z';
-    // The usual form needs no search.
-    if ((zulu || text.length() == 8) && text.charAt(2) == ':' && text.charAt(5) == ':') {
-      int hour = twoDigits(text, 0);
-      int minute = twoDigits(text, 3);
-      int second = twoDigits(text, 6);
-      if (hour < 24 && minute < 60 && second < 60) {
-        return Optional.of(
-            new Clock(
-                hour * HOUR + minute * MINUTE + second * SECOND,
-                zulu ? Optional.of(ZoneOffset.UTC) : Optional.empty(),
-                false));
+    return usual(text).or(() -> search(text));
+  }
+
+  /** 12:34:56, perhaps with a fraction, and then Z or +01:00. It needs no search. */
+  private static Optional<Clock> usual(String text) {
+    if (text.length() < 8 || text.charAt(2) != ':' || text.charAt(5) != ':') {
+      return Optional.empty();
+    }
+    int hour = twoDigits(text, 0);
+    int minute = twoDigits(text, 3);
+    int second = twoDigits(text, 6);
+    if (hour >= 24 || minute >= 60 || second >= 60) {
+      return Optional.empty();
+    }
+    long time = hour * HOUR + minute * MINUTE + second * SECOND;
+    int end = 8;
+    if (isDigit(text, 9) && (text.charAt(8) == '.' || text.charAt(8) == ',')) {
+      long place = SECOND;
+      for (end = 9; isDigit(text, end) && end < 9 + MOST_DECIMALS; end++) {
+        place /= 10;
+        time += place * (text.charAt(end) - '0');
       }
     }
+    String zone = text.substring(end);
+    if (zone.isEmpty()) {
+      return Optional.of(new Clock(time, Optional.empty(), false));
+    }
+    boolean isOffset =
+        zone.length() == 6
+            && (zone.charAt(0) == '+' || zone.charAt(0) == '-')
+            && zone.charAt(3) == ':';
+    try {
+      return isOffset || zone.equals("Z")
+          ? Optional.of(new Clock(time, Optional.of(ZoneOffset.of(zone)), false))
+          : Optional.empty();
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean isDigit(String text, int at) {
+    return at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9';
+  }
+
+  private static Optional<Clock> search(String text) {
     Matcher parts = PARTS.matcher(text);
     if (!parts.matches()) {
       return text.isEmpty() ? Optional.of(MIDNIGHT) : Optional.empty();

@@ -22,6 +22,7 @@ public final class Delimited implements Closeable {
 
   private final TextFile file;
   private final LineSource source;
+  private final boolean json;
   private final boolean spaced;
   private final ArrayDeque<Line> ahead = new ArrayDeque<>();
   private final Deque<Line> comments = new ArrayDeque<>();
@@ -47,8 +48,9 @@ public final class Delimited implements Closeable {
     char[] start = new char[SAMPLED_CHARACTERS];
     String sample = new String(start, 0, Math.max(0, text.read(start)));
     text.reset();
-    if (JsonLines.isJson(sample)) {
-      this.source = JsonLines.open(file, text, sample);
+    this.json = JsonLines.isJson(sample);
+    if (json) {
+      this.source = new ReadAhead(JsonLines.open(file, text, sample));
       this.spaced = false;
     } else {
       Dialect dialect = Dialect.of(sample);
@@ -62,7 +64,7 @@ public final class Delimited implements Closeable {
   }
 
   public boolean isJson() {
-    return source instanceof JsonLines;
+    return json;
   }
 
   /** Whether spaces separate the cells, so that a date and its time are two of them. */

@@ -83,26 +83,27 @@ public final class Numbers {
   }
 
   public static boolean isNumber(String cell) {
-    return !Double.isNaN(plain(cell)) || parts(cell).isPresent();
+    return !Double.isNaN(plain(cell, '.')) || parts(cell).isPresent();
   }
 
   /** The unit beside a cell's number; empty if there is none. */
   public static String unitIn(String cell) {
-    return Double.isNaN(plain(cell)) ? parts(cell).map(Parts::unit).orElse("") : "";
+    return Double.isNaN(plain(cell, '.')) ? parts(cell).map(Parts::unit).orElse("") : "";
   }
 
   /** A cell of the present row: a number, NaN if it is missing, or {@link #WORDS}. */
   public double read(int column) {
     String cell = table.row().cell(column);
     unit = "";
-    double plain = plain(cell);
+    double plain = plain(cell, '.');
     if (!Double.isNaN(plain)) {
-      int point = cell.length() - 4;
-      boolean plainAnyway =
-          point < 1 || cell.charAt(point) != '.' || (previewed && !shown.contains(COMMA));
+      boolean plainAnyway = !mayGroup(cell, '.') || (previewed && !shown.contains(COMMA));
       if (plainAnyway && !(stated.isPresent() && stated.get() == COMMA)) {
         return plain;
       }
+    } else if (!Double.isNaN(plain(cell, ',')) && !mayGroup(cell, ',')) {
+      shown.add(COMMA);
+      return plain(cell, ',');
     } else if (isMissing(cell)) {
       return Double.NaN;
     }
@@ -114,8 +115,12 @@ public final class Numbers {
     return unit;
   }
 
+  private static boolean mayGroup(String cell, char mark) {
+    return cell.length() > 4 && cell.charAt(cell.length() - 4) == mark;
+  }
+
   /** Nearly every cell is like -12.5, and few enough digits divide exactly. NaN for others. */
-  private static double plain(String cell) {
+  private static double plain(String cell, char mark) {
     int length = cell.length();
     int start = length > 0 && cell.charAt(0) == '-' ? 1 : 0;
     int point = -1;
@@ -124,7 +129,7 @@ public final class Numbers {
       char c = cell.charAt(i);
       if (c >= '0' && c <= '9') {
         digits = 10 * digits + (c - '0');
-      } else if (c == '.' && point < 0) {
+      } else if (c == mark && point < 0) {
         point = i;
       } else {
         return Double.NaN;

@@ -56,6 +56,20 @@ record Stamp(String date, String clock) {
         new Stamp(parts.group(1), parts.group(2) == null ? offsetAlone : parts.group(2)));
   }
 
+  /**
+   * The same, but with no search where the text has a date that is known, and then a clock time.
+   */
+  static Optional<Stamp> of(String text, String knownDate) {
+    int end = knownDate.length();
+    return end > 0
+            && text.length() > end + 1
+            && text.startsWith(knownDate)
+            && text.charAt(end) == ' '
+            && Character.isDigit(text.charAt(end + 1))
+        ? Optional.of(new Stamp(knownDate, text.substring(end + 1)))
+        : of(text);
+  }
+
   /** Names such as 1.2.3 are not taken for dates. */
   static boolean startsWithDate(String text) {
     return of(text).filter(stamp -> stamp.date().length() > 5).isPresent();

@@ -120,7 +120,7 @@ public final class Times {
               ? Optional.of(new Stamp(dateText, text))
               : Stamp.of(dateText).map(date -> new Stamp(date.date(), text));
     } else {
-      stamp = Stamp.of(text);
+      stamp = Stamp.of(text, lastDate);
     }
     String written = clockAlone ? dateText + " " + text : text;
     if (stamp.isPresent()) {

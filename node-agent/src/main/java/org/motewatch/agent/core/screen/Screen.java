@@ -15,6 +15,7 @@ public final class Screen {
   private final ChannelProfile profile;
   private final double countsPerUnit;
   private final double[] recentChanges = new double[RECENT];
+  private final double[] sortedChanges = new double[RECENT];
   private long changes;
   private double previous = Double.NaN;
   private double usualChange;
@@ -61,10 +62,7 @@ public final class Screen {
       rescale();
     }
     if (profile.tolerance() == 0 && !Double.isNaN(change)) {
-      recentChanges[(int) (changes++ % RECENT)] = change;
-      double[] sorted = Arrays.copyOf(recentChanges, (int) Math.min(changes, RECENT));
-      Arrays.sort(sorted);
-      double median = sorted[(sorted.length - 1) / 2];
+      double median = medianWith(change);
       usualChange +=
           (median - usualChange) / (double) Math.max(1, Math.min(changes - RECENT, MEMORY));
       rescale();
@@ -82,6 +80,22 @@ public final class Screen {
 
   public double notable() {
     return notable;
+  }
+
+  /** The new change takes the place of the oldest, and moves from there to its rank. */
+  private double medianWith(double change) {
+    int slot = (int) (changes % RECENT);
+    int at = changes < RECENT ? slot : Arrays.binarySearch(sortedChanges, recentChanges[slot]);
+    int count = (int) Math.min(++changes, RECENT);
+    for (; at > 0 && sortedChanges[at - 1] > change; at--) {
+      sortedChanges[at] = sortedChanges[at - 1];
+    }
+    for (; at + 1 < count && sortedChanges[at + 1] < change; at++) {
+      sortedChanges[at] = sortedChanges[at + 1];
+    }
+    sortedChanges[at] = change;
+    recentChanges[slot] = change;
+    return sortedChanges[(count - 1) / 2];
   }
 
   private void rescale() {
