@@ -6,7 +6,9 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarFile;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
@@ -82,12 +84,13 @@ final class AgentBenchmarks {
   }
 
   private static void measureIdle(Rig rig, Child agent) throws IOException, InterruptedException {
-    long before = nanosOnACore(agent);
+    Map<Path, Long> before = nanosOnACore(agent);
     TimeUnit.SECONDS.sleep(IDLE_SECONDS);
-    double percent =
-        100.0
-            * (double) (nanosOnACore(agent) - before)
-            / (double) TimeUnit.SECONDS.toNanos(IDLE_SECONDS);
+    long nanos = 0;
+    for (Map.Entry<Path, Long> thread : nanosOnACore(agent).entrySet()) {
+      nanos += thread.getValue() - before.getOrDefault(thread.getKey(), 0L);
+    }
+    double percent = 100.0 * (double) nanos / (double) TimeUnit.SECONDS.toNanos(IDLE_SECONDS);
     rig.row(
         "when idle",
         Results.fixed(percent, 3) + " % of a core",
@@ -95,12 +98,13 @@ final class AgentBenchmarks {
         percent < WANTED_IDLE_PERCENT);
   }
 
-  /** The process's own count goes in steps of 10 ms, which is too coarse. */
-  private static long nanosOnACore(Child child) throws IOException {
-    long nanos = 0;
+  /** By thread. The process's own count goes in steps of 10 ms, which is too coarse. */
+  private static Map<Path, Long> nanosOnACore(Child child) throws IOException {
+    Map<Path, Long> nanos = new HashMap<>();
     try (DirectoryStream<Path> threads = Files.newDirectoryStream(proc(child).resolve("task"))) {
       for (Path thread : threads) {
-        nanos += Long.parseLong(Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
+        nanos.put(
+            thread, Long.parseLong(Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]));
       }
     }
     return nanos;

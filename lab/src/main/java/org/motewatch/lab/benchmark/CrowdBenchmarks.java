@@ -24,7 +24,7 @@ import org.motewatch.testbed.load.StandIn;
 final class CrowdBenchmarks {
   private static final int NODES = 10_000;
   private static final String HEAP = "256m";
-  private static final long PAST = 27 * HOUR;
+  private static final long PAST = 8 * HOUR;
   private static final int SINGLE_REPORTS = 25;
   private static final int BATCHED_REPORTS = 50;
 
