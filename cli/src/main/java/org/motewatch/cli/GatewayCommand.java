@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.daemon.GatewayConfig;
 import org.motewatch.gateway.daemon.GatewayDaemon;
-import org.motewatch.gateway.views.Announcer;
+import org.motewatch.gateway.export.Announcer;
 import org.motewatch.profiles.station.Service;
 import org.tinylog.Logger;
 import picocli.CommandLine.Command;

@@ -1,43 +1,34 @@
 package org.motewatch.gateway.views;
 
-import static org.motewatch.protocol.time.Micros.DAY;
-import static org.motewatch.protocol.time.Micros.HOUR;
-import static org.motewatch.protocol.time.Micros.MILLISECOND;
-import static org.motewatch.protocol.time.Micros.MINUTE;
-import static org.motewatch.protocol.time.Micros.SECOND;
-
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.motewatch.profiles.Durations;
 import org.motewatch.profiles.InputException;
 import org.motewatch.protocol.time.Micros;
 
 /** A time as an operator types it. */
 public final class Moments {
-  private static final Pattern LENGTH = Pattern.compile("([1-9]\\d{0,3}) ?(ms|s|min|h|d)");
-  private static final Map<String, Long> UNITS =
-      Map.of("ms", MILLISECOND, "s", SECOND, "min", MINUTE, "h", HOUR, "d", DAY);
   private static final Pattern DATED =
       Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:[\\d:.]+)(Z|[+-]\\d\\d:\\d\\d)?)?");
 
   private Moments() {}
 
   public static long length(String text) {
-    Matcher parts = LENGTH.matcher(text);
-    if (!parts.matches()) {
-      throw new InputException("the length of time '" + text + "' is not like 30s, 5min, 1h or 7d");
-    }
-    return Long.parseLong(parts.group(1)) * UNITS.getOrDefault(parts.group(2), 0L);
+    return Durations.parse(text)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "the length of time '" + text + "' is not like 30s, 5min, 1h or 7d"));
   }
 
   /** ISO 8601, in UTC unless it has an offset; or so long before {@code now}, as in "7d". */
   public static long parse(String text, long now) {
     Matcher dated = DATED.matcher(text);
     try {
-      if (LENGTH.matcher(text).matches()) {
+      if (Durations.parse(text).isPresent()) {
         return now - length(text);
       } else if (dated.matches()) {
         String full =

@@ -25,6 +25,7 @@ import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.Span;
 import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.documents.SeriesDocument;
+import org.motewatch.gateway.export.ReadingsExport;
 import org.motewatch.profiles.Profiles;
 
 class HistoryTest {

@@ -1,7 +1,5 @@
 package org.motewatch.lab.experiment;
 
-import static org.motewatch.protocol.time.Micros.SECOND;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
@@ -16,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.views.Ranges;
 import org.motewatch.lab.score.Judgement;
 import org.motewatch.lab.score.Truth;
 import org.motewatch.lab.trial.Run;
@@ -78,7 +77,6 @@ final class Correlation implements Consumer<News.Enclosure> {
   }
 
   private static double middle(News.Enclosure range, long time) {
-    return (range.low() + range.high()) / 2
-        + range.slope() * (double) (time - range.from()) / (double) SECOND;
+    return (range.low() + range.high()) / 2 + Ranges.shift(range, time);
   }
 }

@@ -6,8 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.motewatch.profiles.Lines;
 
 /** A table of results under a title. Its first columns name a row, and the others hold figures. */
@@ -27,7 +25,7 @@ public final class Results {
   }
 
   public Results add(List<String> cells) {
-    rows.add(cells.stream().map(Lines::printable).toList());
+    rows.add(List.copyOf(cells));
     return this;
   }
 
@@ -73,28 +71,7 @@ public final class Results {
 
   @Override
   public String toString() {
-    int[] widths =
-        IntStream.range(0, rows.get(0).size())
-            .map(c -> rows.stream().mapToInt(row -> row.get(c).length()).max().orElse(0))
-            .toArray();
-    StringBuilder text = new StringBuilder(Lines.printable(title)).append("\n\n");
-    for (List<String> row : rows) {
-      text.append(
-              IntStream.range(0, widths.length)
-                  .mapToObj(
-                      c ->
-                          String.format(
-                              "%" + (c < naming ? "-" : "") + Math.max(1, widths[c]) + "s",
-                              row.get(c)))
-                  .collect(Collectors.joining("  "))
-                  .stripTrailing())
-          .append('\n');
-    }
-    return text.append(
-            notes.stream()
-                .collect(
-                    Collectors.joining(
-                        "\n", notes.isEmpty() ? "" : "\n", notes.isEmpty() ? "" : "\n")))
-        .toString();
+    String text = Lines.printable(title) + "\n\n" + Lines.table(rows, naming) + "\n";
+    return notes.isEmpty() ? text : text + "\n" + String.join("\n", notes) + "\n";
   }
 }

@@ -1,25 +1,20 @@
 package org.motewatch.site.file;
 
 import static org.motewatch.protocol.time.Micros.DAY;
-import static org.motewatch.protocol.time.Micros.HOUR;
-import static org.motewatch.protocol.time.Micros.MILLISECOND;
-import static org.motewatch.protocol.time.Micros.MINUTE;
-import static org.motewatch.protocol.time.Micros.SECOND;
+import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.motewatch.gateway.views.Cells;
+import org.motewatch.profiles.Durations;
 import org.motewatch.profiles.InputException;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlPosition;
@@ -27,10 +22,6 @@ import org.tomlj.TomlTable;
 
 /** A TOML table whose mistakes are named with their line, and with the nearest valid word. */
 final class Table {
-  private static final Pattern DURATION =
-      Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?(ms|s|min|m|h|d)");
-  private static final Map<String, Long> UNITS =
-      Map.of("ms", MILLISECOND, "s", SECOND, "min", MINUTE, "m", MINUTE, "h", HOUR, "d", DAY);
 
   private final Source source;
   private final TomlTable toml;
@@ -128,14 +119,8 @@ final class Table {
     if (!has(key)) {
       return otherwise;
     }
-    Matcher parts = DURATION.matcher(value(key).toString().strip());
-    long duration =
-        parts.matches()
-            ? Math.round(
-                Double.parseDouble(parts.group(1))
-                    * (double) UNITS.getOrDefault(parts.group(2), 0L))
-            : 0;
-    if (duration < MILLISECOND || duration > DAY) {
+    long duration = Durations.parse(value(key).toString()).orElse(NEVER);
+    if (duration > DAY) {
       throw problem(
           key, "'" + key + "' must be like \"30s\", \"5min\" or \"1h\", from 1 ms to a day");
     }

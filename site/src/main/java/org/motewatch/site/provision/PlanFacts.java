@@ -1,8 +1,5 @@
 package org.motewatch.site.provision;
 
-import static org.motewatch.protocol.time.Micros.MINUTE;
-import static org.motewatch.protocol.time.Micros.SECOND;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.views.Cells;
+import org.motewatch.profiles.Durations;
 import org.motewatch.profiles.model.BoardProfile;
 import org.motewatch.profiles.model.BridgeKind;
 import org.motewatch.profiles.model.Lora;
@@ -72,8 +70,8 @@ final class PlanFacts {
     facts.add(
         Map.entry(
             "Silence",
-            "a dead node is noticed within "
-                + readable(notice)
+            "a dead node is noticed after about "
+                + Durations.readable(notice)
                 + "; a shorter heartbeat makes that sooner"));
     return facts;
   }
@@ -100,11 +98,5 @@ final class PlanFacts {
         + (radio.bridge() == BridgeKind.TRANSPARENT
             ? "; Motewatch cannot set its band or power, so set them on each module"
             : "");
-  }
-
-  private static String readable(long duration) {
-    return duration < 2 * MINUTE
-        ? (duration + SECOND - 1) / SECOND + " s"
-        : (duration + MINUTE - 1) / MINUTE + " min";
   }
 }

@@ -12,7 +12,7 @@ import org.motewatch.agent.daemon.AgentConfig;
 import org.motewatch.agent.daemon.AgentDaemon;
 import org.motewatch.gateway.daemon.GatewayConfig;
 import org.motewatch.gateway.daemon.GatewayDaemon;
-import org.motewatch.gateway.views.Announcer;
+import org.motewatch.gateway.export.Announcer;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.port.Ports;
 import org.motewatch.profiles.station.Service;

@@ -52,7 +52,7 @@ class ProvisionTest {
             "868.1 MHz",
             "36 s on the air",
             "orchard -> north, or else south",
-            "noticed within 73 min");
+            "noticed after about 73 min");
     assertThat(GatewayConfig.read(Provision.gatewayFile(out())).plan().members())
         .extracting(Member::zone)
         .containsExactly("greenhouse", "greenhouse", "");

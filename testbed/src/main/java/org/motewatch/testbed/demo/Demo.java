@@ -20,7 +20,7 @@ import org.motewatch.agent.daemon.AgentDaemon;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.daemon.GatewayConfig;
 import org.motewatch.gateway.daemon.GatewayDaemon;
-import org.motewatch.gateway.views.Announcer;
+import org.motewatch.gateway.export.Announcer;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.gateway.web.WebConfig;
 import org.motewatch.profiles.port.Daemons;

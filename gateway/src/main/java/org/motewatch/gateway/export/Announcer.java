@@ -1,4 +1,4 @@
-package org.motewatch.gateway.views;
+package org.motewatch.gateway.export;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
@@ -11,6 +11,8 @@ import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.views.Cells;
+import org.motewatch.gateway.views.Tally;
 import org.motewatch.profiles.Lines;
 import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.time.Micros;

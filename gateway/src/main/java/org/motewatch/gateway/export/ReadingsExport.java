@@ -1,4 +1,4 @@
-package org.motewatch.gateway.views;
+package org.motewatch.gateway.export;
 
 import static org.motewatch.protocol.time.Micros.HOUR;
 
@@ -12,6 +12,13 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.Verdict;
+import org.motewatch.gateway.views.Cells;
+import org.motewatch.gateway.views.ChannelState;
+import org.motewatch.gateway.views.ChannelVerdicts;
+import org.motewatch.gateway.views.History;
+import org.motewatch.gateway.views.NodeState;
+import org.motewatch.gateway.views.Ranges;
+import org.motewatch.gateway.views.SiteState;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.model.ChannelProfile;
 import org.motewatch.protocol.time.Micros;

@@ -1,22 +1,26 @@
-package org.motewatch.gateway.views;
+package org.motewatch.gateway.export;
 
-import static org.motewatch.protocol.time.Micros.DAY;
-import static org.motewatch.protocol.time.Micros.HOUR;
-import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
-import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.motewatch.gateway.core.news.Finding;
+import org.motewatch.gateway.views.Cells;
+import org.motewatch.gateway.views.ChannelState;
+import org.motewatch.gateway.views.Headline;
+import org.motewatch.gateway.views.IncidentState;
+import org.motewatch.gateway.views.NodeState;
+import org.motewatch.gateway.views.Overview;
+import org.motewatch.gateway.views.SiteState;
+import org.motewatch.gateway.views.Tally;
+import org.motewatch.gateway.views.Traffic;
+import org.motewatch.profiles.Durations;
 import org.motewatch.profiles.Lines;
 import org.motewatch.protocol.time.Micros;
 
@@ -52,14 +56,16 @@ public final class PlainText {
           List.of(
               node.name(),
               overview.stateOf(node),
-              traffic.heard() == NEVER ? "never" : length(site.now() - traffic.heard()) + " ago",
+              traffic.heard() == NEVER
+                  ? "never"
+                  : Durations.readable(site.now() - traffic.heard()) + " ago",
               traffic.reports() == 0 ? "-" : Math.round(100 * traffic.inTime()) + " %",
               node.channels().stream().map(PlainText::reading).collect(Collectors.joining(", "))));
     }
     return Stream.of(
-            table(head),
+            Lines.table(head, 2),
             overview.open().stream().map(PlainText::incident).collect(Collectors.joining("\n")),
-            table(nodes))
+            Lines.table(nodes, nodes.get(0).size()))
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining("\n\n"));
   }
@@ -82,7 +88,9 @@ public final class PlainText {
                 + Headline.of(finding)
                 + ", "
                 + time(finding.start())
-                + (one.isOpen() ? ", open" : ", for " + length(finding.end() - finding.start()))
+                + (one.isOpen()
+                    ? ", open"
+                    : ", for " + Durations.readable(finding.end() - finding.start()))
                 + (one.acknowledged() == NEVER ? "" : ", acknowledged"))
         + "\n    "
         + Lines.printable(finding.reason());
@@ -98,28 +106,5 @@ public final class PlainText {
 
   private static String time(long time) {
     return TIME.format(Micros.toInstant(time));
-  }
-
-  private static String length(long duration) {
-    if (duration < 2 * MINUTE) {
-      return Math.max(0, duration / SECOND) + " s";
-    } else if (duration < 2 * HOUR) {
-      return duration / MINUTE + " min";
-    }
-    return duration < 2 * DAY ? duration / HOUR + " h" : duration / DAY + " days";
-  }
-
-  private static String table(List<List<String>> rows) {
-    int[] widths = new int[rows.get(0).size()];
-    rows.forEach(
-        row -> Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length())));
-    return rows.stream()
-        .map(
-            row ->
-                IntStream.range(0, widths.length)
-                    .mapToObj(column -> String.format("%-" + widths[column] + "s", row.get(column)))
-                    .collect(Collectors.joining("  ")))
-        .map(line -> Lines.printable(line).stripTrailing())
-        .collect(Collectors.joining("\n"));
   }
 }

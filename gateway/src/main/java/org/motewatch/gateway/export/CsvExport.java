@@ -1,4 +1,4 @@
-package org.motewatch.gateway.views;
+package org.motewatch.gateway.export;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.views.Cells;
+import org.motewatch.gateway.views.ChannelVerdicts;
 
 /** One of the tables of flags, incidents and ranges, written row by row. */
 public final class CsvExport implements Closeable {
