@@ -8,6 +8,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A process under measurement. Its memory is read from /proc, so it is unknown except on Linux. */
 final class Child implements AutoCloseable {
+  private static final String PEAK = "VmHWM:";
   private static final long POLL_MILLIS = 20;
   private static final long GRACE_SECONDS = 30;
   private static final long PATIENCE_SECONDS = 180;
@@ -35,14 +36,6 @@ final class Child implements AutoCloseable {
   /** Since it was started. */
   double seconds() {
     return (System.nanoTime() - started) / 1e9;
-  }
-
-  double residentMebibytes() {
-    return status("VmRSS:");
-  }
-
-  double peakMebibytes() {
-    return status("VmHWM:");
   }
 
   String output() throws IOException {
@@ -92,12 +85,12 @@ final class Child implements AutoCloseable {
         .destroyForcibly();
   }
 
-  private double status(String field) {
+  double peakMebibytes() {
     try {
       for (String line :
           Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status"))) {
-        if (line.startsWith(field)) {
-          return Long.parseLong(line.substring(field.length(), line.lastIndexOf(" kB")).strip())
+        if (line.startsWith(PEAK)) {
+          return Long.parseLong(line.substring(PEAK.length(), line.lastIndexOf(" kB")).strip())
               / 1024.0;
         }
       }

@@ -121,6 +121,10 @@ public final class Series {
 
   void setTolerance(double stated) {
     tolerance = stated;
+    rescale();
+  }
+
+  private void rescale() {
     notable =
         profile.notableAt(
             tolerance > 0 ? tolerance : Math.max(Double.MIN_NORMAL, usualHalfWidth.mean()));
@@ -129,7 +133,7 @@ public final class Series {
   void learnHalfWidth(int memory) {
     if (isHealthy()) {
       usualHalfWidth.add(track.halfWidth, memory);
-      setTolerance(tolerance);
+      rescale();
     }
   }
 
