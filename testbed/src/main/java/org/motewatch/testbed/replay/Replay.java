@@ -1,11 +1,9 @@
 package org.motewatch.testbed.replay;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,8 +11,6 @@ import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.export.CsvExport;
 import org.motewatch.gateway.page.HtmlReport;
-import org.motewatch.gateway.views.ChannelVerdicts;
-import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.ReplayHistory;
 import org.motewatch.gateway.views.SiteState;
 import org.motewatch.site.layout.Layout;
@@ -54,9 +50,9 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
         Summary summary = new Summary(readings, site, meter, history.incidents());
 
         try (SecondThread second = new SecondThread()) {
-          Path flags = folder.stage("flags.csv");
-          ChannelVerdicts[][] verdicts = verdicts(readings, history);
-          second.execute(() -> writeFlags(readings, verdicts, flags));
+          Flags flags = new Flags(readings, history);
+          Path flagsFile = folder.stage("flags.csv");
+          second.execute(() -> flags.write(flagsFile));
           second.flush();
           writeFindings(summary, history, folder);
           second.await();
@@ -136,43 +132,6 @@ public record Replay(Tables tables, Optional<Path> layout, Tuning tuning, Path o
     }
     try (Writer page = Files.newBufferedWriter(folder.stage("report.html"))) {
       HtmlReport.write(history, page);
-    }
-  }
-
-  /** By node, and then by channel. */
-  private static ChannelVerdicts[][] verdicts(Readings readings, History history) {
-    ChannelVerdicts[][] verdicts = new ChannelVerdicts[readings.nodes().size()][];
-    Arrays.setAll(
-        verdicts,
-        node ->
-            readings.channels().stream()
-                .map(
-                    channel ->
-                        history.verdicts(
-                            readings.nodes().get(node),
-                            channel.name(),
-                            readings.first(),
-                            readings.last()))
-                .toArray(ChannelVerdicts[]::new));
-    return verdicts;
-  }
-
-  /** The gateway never saw the readings, so its verdicts are joined to them here. */
-  private static void writeFlags(Readings readings, ChannelVerdicts[][] verdicts, Path file) {
-    try (CsvExport flags = CsvExport.flags(file)) {
-      readings.forEach(
-          row -> {
-            for (int c = 0; c < row.values().length; c++) {
-              double value = row.values()[c];
-              ChannelVerdicts.Flag flag =
-                  Double.isNaN(value) ? null : verdicts[row.node()][c].at(row.time(), value);
-              if (flag != null) {
-                flags.write(row.time(), value, flag);
-              }
-            }
-          });
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }
