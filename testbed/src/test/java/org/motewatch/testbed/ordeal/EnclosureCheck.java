@@ -1,10 +1,12 @@
 package org.motewatch.testbed.ordeal;
 
+import static org.motewatch.protocol.time.Micros.NEVER;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.protocol.record.ClockMark;
@@ -23,6 +25,12 @@ final class EnclosureCheck {
   /** How the stored clock marks date this boot. Whether they do it well is the time's check. */
   private final NavigableMap<Long, Dating> datings = new TreeMap<>();
 
+  /**
+   * Each mark that came before all earlier ones. It dated the boot's start meanwhile, with no
+   * drift.
+   */
+  private final List<Dating> stopgaps = new ArrayList<>();
+
   private final boolean readable;
   private final boolean followsReadable;
   private final boolean precedesReadable;
@@ -32,12 +40,18 @@ final class EnclosureCheck {
     this.life = life;
     this.losses = new Losses(life, ordeal.site.channels().size(), ordeal.custody);
     this.slack = TimeCheck.allowance(ordeal, ordeal.site.nodes(), ordeal.site.duration());
+    long firstArrival = NEVER;
     for (Life.Made made : life.made) {
       if (made.record() instanceof ClockMark mark && ordeal.custody.isStored(made)) {
+        Dating alone = new Dating(mark.tick(), mark.time(), 0);
+        if (!datings.isEmpty() && ordeal.custody.arrivalOf(made) < firstArrival) {
+          stopgaps.add(alone);
+        }
+        firstArrival = Math.min(firstArrival, ordeal.custody.arrivalOf(made));
         datings.put(
             mark.tick(),
             datings.isEmpty()
-                ? new Dating(mark.tick(), mark.time(), 0)
+                ? alone
                 : datings.lastEntry().getValue().corrected(mark.tick(), mark.time()));
       }
     }
@@ -100,9 +114,17 @@ final class EnclosureCheck {
 
   /** The report that holds it is dated by the mark before it, or by a later one. */
   private boolean isEnclosed(Life.Sample sample, int channel, List<News.Enclosure> ranges) {
+    Long markBefore = datings.lowerKey(sample.tick());
+    return markBefore == null
+        ? isEnclosedBy(datings.values(), sample, channel, ranges)
+            || isEnclosedBy(stopgaps, sample, channel, ranges)
+        : isEnclosedBy(datings.tailMap(markBefore).values(), sample, channel, ranges);
+  }
+
+  private boolean isEnclosedBy(
+      Collection<Dating> candidates, Life.Sample sample, int channel, List<News.Enclosure> ranges) {
     double value = sample.values()[channel];
-    for (Dating dating :
-        datings.tailMap(Objects.requireNonNullElse(datings.lowerKey(sample.tick()), 0L)).values()) {
+    for (Dating dating : candidates) {
       long time = dating.timeAt(sample.tick());
       for (News.Enclosure range : ranges) {
         if (range.from() <= time && time <= range.to() && range.status() == News.Status.CONFIRMED) {
