@@ -29,7 +29,7 @@ final class CrowdBenchmarks {
   private static final int BATCHED_REPORTS = 50;
 
   /** The site's clock runs fast, so that windows are judged during the load. */
-  private static final int SPEED = 60;
+  private static final int SPEED = 30;
 
   private static final int WANTED_RATE = 50_000;
   private static final int WANTED_FACTOR = 5;
@@ -72,7 +72,10 @@ final class CrowdBenchmarks {
       double delivered = gateway.seconds();
       rateRow(rig, "one report in each frame", single, plain);
       rateRow(rig, BATCHED_REPORTS + " reports at a time", batched, plain);
-      gateway.await("is withdrawn");
+      // The backlog's last report, whose verdict shows that all of it has been judged.
+      nodes.get(0).reportImpossibleReading(first + SINGLE_REPORTS + BATCHED_REPORTS - 1);
+      connections.drain(node -> {});
+      gateway.await("fault (range)");
       rig.row("then, until the backlog is judged", Live.seconds(gateway.seconds() - delivered));
       rig.row(
           "all that in a heap of " + HEAP,

@@ -64,10 +64,11 @@ public final class Connections implements Closeable {
    */
   public void drain(Consumer<StandIn> more) throws IOException {
     whenDone = more;
-    retryAt = 0;
+
     long giveUp = now() + PATIENCE;
     List<StandIn> waiting = new ArrayList<>(connections.keySet());
     waiting.stream().filter(StandIn::isDone).forEach(more);
+    sendAll();
     while (!waiting.isEmpty()) {
       if (waiting.get(waiting.size() - 1).isDone()) {
         waiting.remove(waiting.size() - 1);
@@ -82,13 +83,13 @@ public final class Connections implements Closeable {
 
   /** Takes the gateway's answers, waiting at most so long for one, and sends what is due. */
   public void serve(long patience) throws IOException {
-    if (now() >= retryAt) {
-      for (Connection connection : connections.values()) {
-        connection.send();
+    // Real nodes read their answers side by side, so none may count a miss while one lies unread.
+    if (selector.selectNow() == 0) {
+      if (now() >= retryAt) {
+        sendAll();
       }
-      retryAt = now() + RETRIES_EVERY;
+      selector.select(Math.max(1, patience / MILLISECOND));
     }
-    selector.select(Math.max(1, patience / MILLISECOND));
     for (SelectionKey key : selector.selectedKeys()) {
       ((Connection) key.attachment()).receive();
     }
@@ -101,6 +102,13 @@ public final class Connections implements Closeable {
       key.channel().close();
     }
     selector.close();
+  }
+
+  private void sendAll() throws IOException {
+    for (Connection connection : connections.values()) {
+      connection.send();
+    }
+    retryAt = now() + RETRIES_EVERY;
   }
 
   private long now() {
