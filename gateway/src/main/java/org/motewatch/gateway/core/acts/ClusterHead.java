@@ -2,6 +2,8 @@ package org.motewatch.gateway.core.acts;
 
 import static org.motewatch.protocol.time.Micros.HOUR;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.motewatch.gateway.core.fuzzy.Acts;
 import org.motewatch.gateway.core.fuzzy.RuleBase;
 import org.motewatch.gateway.core.news.Verdict;
@@ -25,7 +27,12 @@ public final class ClusterHead {
   /** Halfway to a step, which with nobody to bear it out is a doubt. */
   private static final double SPIKY_ABRUPTNESS = 0.5;
 
+  private static final int KEPT_DECISIONS = 256;
+
   private final Reasoning reasoning;
+
+  /** Inference is slow, and most acts are one of a few plain values. */
+  private final Map<Acts, RuleBase.Result> decided = new HashMap<>();
 
   /**
    * What happens passes; a departure that just stays looks more like an offset with each retest.
@@ -161,7 +168,10 @@ public final class ClusterHead {
             heard(Stage.VOTE, spatial),
             heard(Stage.TEMPORAL, temporal),
             heard(Stage.ATTRIBUTE, attribute));
-    RuleBase.Result result = reasoning.rules().decide(acts);
+    if (decided.size() == KEPT_DECISIONS) {
+      decided.clear();
+    }
+    RuleBase.Result result = decided.computeIfAbsent(acts, reasoning.rules()::decide);
     return new Assessment(acts, rank, result.decision(), result.strength());
   }
 
