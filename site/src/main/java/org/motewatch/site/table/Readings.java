@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.motewatch.gateway.views.Cells;
+import org.motewatch.profiles.InputException;
 import org.motewatch.site.text.UnusableRow.Flaw;
 
 /** The usable rows of some files, which can be visited in the order of time as often as needed. */
@@ -79,7 +80,11 @@ public final class Readings implements Closeable {
     this.skips = outline.skips();
     this.periods = new long[nodes.size()];
     survey((source, flaw, why) -> skips.add(source, flaw, why.get()));
-    if (isFar(longestGap)) {
+    if (rows == 0) {
+      spool.close();
+      throw new InputException(
+          "no reading is left: the only values are far in time from the other rows, which say that there is none");
+    } else if (isFar(longestGap)) {
       dropStrays();
     }
   }
@@ -163,7 +168,9 @@ public final class Readings implements Closeable {
           }
           joined.copy(row);
         });
-    visitor.accept(joined);
+    if (joined.node >= 0) {
+      visitor.accept(joined);
+    }
   }
 
   private void join(Row joined, Row row, Skipped skipped) {

@@ -323,6 +323,21 @@ class ShapesTest {
     assertThat(reading.readings().account().leftOutAsText()).containsExactly("remarks");
   }
 
+  @Test
+  void anExportWhoseOnlyValueIsAStrayIsRefused() throws IOException {
+    Reading export =
+        reading.of(
+"""
+entity_id,state,last_changed
+sensor.shed_temperature,16.2,2026-05-04T00:15:00.000Z
+sensor.attic_humidity,unavailable,2026-10-04T00:07:12.000Z
+""");
+
+    assertThatThrownBy(export::rows)
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("no reading is left");
+  }
+
   private static String timed(String text) {
     return text.replace("T0", "\0")
         .replace("T1", "2026-01-01T00:01:00Z")

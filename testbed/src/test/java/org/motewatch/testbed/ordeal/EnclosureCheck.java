@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.time.Dating;
@@ -93,8 +94,8 @@ final class EnclosureCheck {
       return true;
     } else if (readable && !losses.isLost(channel, sample.tick())) {
       return false;
-    } else if (ordeal.gateway.hasFallenBehind()) {
-      // Its clock went over some time twice, so there may be none left to call a gap.
+    } else if (ordeal.gateway.hasFallenBehind() || isFollowedByAnOlderClock()) {
+      // Some time passed twice, so there may be none left to call a gap.
       return true;
     }
     // A boot's end is only known once a later one can be read.
@@ -137,6 +138,21 @@ final class EnclosureCheck {
       }
     }
     return false;
+  }
+
+  /** A relay that has not heard that the clock was set tells a later boot the old time. */
+  private boolean isFollowedByAnOlderClock() {
+    int next = ordeal.lives.indexOf(life) + 1;
+    long known = offsetsToldIn(ordeal.lives.subList(0, next)).max().orElse(Long.MIN_VALUE);
+    return offsetsToldIn(ordeal.lives.subList(next, ordeal.lives.size()))
+        .anyMatch(offset -> offset < known);
+  }
+
+  private LongStream offsetsToldIn(List<Life> lives) {
+    return lives.stream()
+        .filter(other -> other.node == life.node)
+        .flatMap(other -> other.told.values().stream())
+        .mapToLong(Shell.Told::offset);
   }
 
   private static boolean covers(
