@@ -2,7 +2,6 @@ package org.motewatch.agent.tools;
 
 import java.security.SecureRandom;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -11,7 +10,6 @@ import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.Radio;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.profiles.trace.TraceWriter;
-import org.motewatch.protocol.link.IncomingBatch;
 import org.motewatch.protocol.link.LinkHost;
 import org.motewatch.protocol.link.Links;
 import org.motewatch.protocol.link.Station;
@@ -65,16 +63,6 @@ final class LinkProbe implements LinkHost {
   @Override
   public void transmit(int link, byte[] frame) {
     radio.send(Address.EVERYONE, frame);
-  }
-
-  @Override
-  public boolean accept(IncomingBatch batch, long now) {
-    return false;
-  }
-
-  @Override
-  public OptionalLong gatewayTime(long now) {
-    return OptionalLong.empty();
   }
 
   private void keep(byte[] frame) {

@@ -14,10 +14,14 @@ public interface LinkHost {
    *
    * @return false if there is no room, so that the child keeps it
    */
-  boolean accept(IncomingBatch batch, long now);
+  default boolean accept(IncomingBatch batch, long now) {
+    return false;
+  }
 
   /** The gateway's time, if this station knows it. */
-  OptionalLong gatewayTime(long now);
+  default OptionalLong gatewayTime(long now) {
+    return OptionalLong.empty();
+  }
 
   /** The parent has these on its disk. */
   default void delivered(List<Parcel> parcels) {}

@@ -6,7 +6,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -14,7 +13,6 @@ import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.daemon.GatewayConfig;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.protocol.link.ChildLink;
-import org.motewatch.protocol.link.IncomingBatch;
 import org.motewatch.protocol.link.LinkHost;
 import org.motewatch.protocol.link.Links;
 import org.motewatch.protocol.link.Medium;
@@ -177,16 +175,6 @@ public final class StandIn {
     @Override
     public void transmit(int link, byte[] frame) {
       frames.add(frame);
-    }
-
-    @Override
-    public boolean accept(IncomingBatch batch, long now) {
-      return false;
-    }
-
-    @Override
-    public OptionalLong gatewayTime(long now) {
-      return OptionalLong.empty();
     }
 
     @Override

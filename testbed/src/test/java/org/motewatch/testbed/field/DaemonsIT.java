@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,7 +29,6 @@ import org.motewatch.profiles.port.Line;
 import org.motewatch.profiles.port.PortName;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.profiles.station.StationFile;
-import org.motewatch.protocol.link.IncomingBatch;
 import org.motewatch.protocol.link.LinkHost;
 import org.motewatch.protocol.link.Links;
 import org.motewatch.protocol.link.Parcel;
@@ -185,16 +183,6 @@ class DaemonsIT {
           @Override
           public void transmit(int link, byte[] frame) {
             frames.addAll(Collections.nCopies(replaying ? 2 : 1, framing.wrap(frame)));
-          }
-
-          @Override
-          public boolean accept(IncomingBatch batch, long now) {
-            return false;
-          }
-
-          @Override
-          public OptionalLong gatewayTime(long now) {
-            return OptionalLong.empty();
           }
 
           @Override
