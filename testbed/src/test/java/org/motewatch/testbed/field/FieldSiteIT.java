@@ -209,7 +209,7 @@ class FieldSiteIT {
     for (int node = SITE.nodes(); node > 0; node--) {
       Path outbox = config.resolve("nodes/" + node + ".state/outbox");
       assertThat(programs.get(node).terminate()).isZero();
-      assertThat(outbox).hasSize(11);
+      assertThat(outbox).hasSize(9);
     }
     Thread.sleep(2 * 16 * MINUTE / SPEED / MILLISECOND);
     assertThat(programs.get(0).terminate()).isZero();

@@ -108,8 +108,8 @@ public final class ClusterHead {
     double attribute = AttributeAct.of(series, size, abrupt > 0.5, other -> other.motion.departure);
     if (series.node.apart) {
       return assessInOwnRoom(series, abrupt, attribute, time);
-    } else if (attribute
-        < Acts.MEDIUM) { // What keeps growing for so long, and is not followed, is drifting.
+    } else if (attribute < Acts.MEDIUM) {
+      // What keeps growing for so long, and is not followed, is drifting.
       abrupt = Math.max(abrupt, Math.max(stale, lastingness(episode.age)));
       // Vapour can enter the air without warming it.
       if (series.profile.quantity() == Quantity.RELATIVE_HUMIDITY && size > 0) {
