@@ -232,7 +232,7 @@ public final class StoredHistory implements History {
         to,
         Database.real(row, 3),
         Database.real(row, 4),
-        row.getDouble(5),
+        Database.real(row, 5),
         row.getBoolean(6) ? News.Status.GAP : News.Status.CONFIRMED);
   }
 
@@ -241,14 +241,16 @@ public final class StoredHistory implements History {
       throws SQLException {
     long from = row.getLong(3);
     long to = Database.time(row, 4);
+    double low = Database.real(row, 5);
+    News.Status known = to == NEVER ? News.Status.ASSUMED : News.Status.CONFIRMED;
     return new News.Enclosure(
         row.getString(1),
         row.getString(2),
         from,
         to == NEVER ? Math.max(from, Math.min(now, from + patience)) : to,
-        row.getDouble(5),
-        row.getDouble(6),
-        row.getDouble(7),
-        to == NEVER ? News.Status.ASSUMED : News.Status.CONFIRMED);
+        low,
+        Database.real(row, 6),
+        Database.real(row, 7),
+        Double.isNaN(low) ? News.Status.GAP : known);
   }
 }

@@ -85,12 +85,7 @@ CREATE TABLE bands (
   gap INTEGER NOT NULL,
   PRIMARY KEY (channel, to_time, serial)) WITHOUT ROWID;
 
-CREATE VIEW ranges AS
-  SELECT node, name AS channel, to_time - length AS from_time, to_time, low, high, slope,
-    CASE WHEN gap THEN 'gap' ELSE 'confirmed' END AS status
-  FROM bands JOIN channels ON channels.id = bands.channel;
-
--- The ranges that have not been replaced yet. An assumed one has no end.
+-- The ranges that have not been replaced yet. An assumed one has no end, and a gap no low or high.
 CREATE TABLE standing (
   channel INTEGER NOT NULL,
   from_time INTEGER NOT NULL,
@@ -99,6 +94,15 @@ CREATE TABLE standing (
   high REAL,
   slope REAL);
 CREATE INDEX standing_by_channel ON standing (channel);
+
+CREATE VIEW ranges AS
+  SELECT node, name AS channel, to_time - length AS from_time, to_time, low, high, slope,
+    CASE WHEN gap THEN 'gap' ELSE 'confirmed' END AS status
+  FROM bands JOIN channels ON channels.id = bands.channel
+  UNION ALL
+  SELECT node, name, from_time, to_time, low, high, slope,
+    CASE WHEN low IS NULL THEN 'gap' ELSE 'confirmed' END
+  FROM standing JOIN channels ON channels.id = standing.channel WHERE to_time IS NOT NULL;
 
 -- patience is how long the node may stay quiet. neighbours is a JSON array.
 CREATE TABLE nodes (

@@ -161,7 +161,7 @@ public final class StandIn {
   }
 
   private void add(Function<Origin, NodeRecord> maker) {
-    NodeRecord record = maker.apply(new Origin(node, 1, sequence));
+    NodeRecord record = maker.apply(new Origin(node, Long.hashCode(bootTime), sequence));
     Parcel parcel = new Parcel(sequence++, RecordCodec.encode(record), record instanceof Alarm);
     unacknowledged.add(parcel);
     station.enqueue(parcel, 0, 0);

@@ -10,15 +10,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.daemon.GatewayDaemon;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.Store;
+import org.motewatch.gateway.store.StoredHistory;
 import org.motewatch.profiles.InputException;
 import org.motewatch.testbed.generate.Greenhouse;
 
@@ -111,6 +115,28 @@ class RestartTest {
                 site,
                 "SELECT DISTINCT channel FROM standing WHERE from_time > " + (START + 8 * HOUR)))
         .hasSize(2 * nodes.size());
+  }
+
+  @Test
+  void aNodesPowerCutShowsAsAGapAtOnce() throws IOException {
+    LoadSite site = site("site");
+    long back = START + 6 * HOUR;
+    try (Rehearsal before = new Rehearsal(site, site.standIns(START), START)) {
+      before.runUntil(START + 4 * HOUR);
+    }
+    try (Rehearsal after = new Rehearsal(site, site.standIns(back), back)) {
+      after.runUntil(back + HOUR);
+      after.file();
+    }
+
+    List<News.Enclosure> during = new ArrayList<>();
+    try (Database db = Database.open(site.config().database())) {
+      new StoredHistory(db, site.config().outline(), OptionalLong::empty)
+          .enclosures("1", "temperature", back - HOUR, back - MINUTE, during::add);
+    }
+    assertThat(during).extracting(News.Enclosure::status).containsExactly(News.Status.GAP);
+    assertThat(during.get(0).low()).isNaN();
+    assertThat(rows(site, "SELECT DISTINCT node FROM ranges WHERE status = 'gap'")).hasSize(12);
   }
 
   @ParameterizedTest
