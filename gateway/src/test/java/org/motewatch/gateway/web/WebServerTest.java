@@ -33,6 +33,7 @@ import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.views.IncidentState;
 import org.motewatch.profiles.port.Daemons;
+import org.motewatch.profiles.port.Ports;
 import org.motewatch.profiles.port.Trouble;
 import org.motewatch.protocol.seal.Secret;
 
@@ -68,9 +69,7 @@ class WebServerTest implements Gateway {
                 1,
                 "it jumped.",
                 new Acts(0, 0.5, 0))));
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = Ports.free(0);
   }
 
   @AfterEach

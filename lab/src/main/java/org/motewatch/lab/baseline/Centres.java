@@ -91,7 +91,8 @@ final class Centres {
   /**
    * In pieces of at most so many bytes that each stand alone. One that can never fit is left out.
    */
-  List<byte[]> encode(int mostBytes) { // In order, the centres' differences are small.
+  List<byte[]> encode(int mostBytes) {
+    // In order, the centres' differences are small.
     centres.sort(Comparator.comparingDouble(centre -> centre.at[0]));
     List<byte[]> pieces = new ArrayList<>();
     for (int next = 0; next < centres.size(); ) {

@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 import org.eclipse.paho.client.mqttv3.MqttClient;
 import org.eclipse.paho.client.mqttv3.MqttException;
 import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
-import org.motewatch.testbed.load.Loopback;
+import org.motewatch.profiles.port.Ports;
 
 /** A real broker on this machine, and a subscriber that notes when each message comes. */
 final class Mosquitto implements AutoCloseable {
-  private final int port = Loopback.freePort();
+  private final int port = Ports.free(0);
   private final Child broker;
   private final MqttClient subscriber;
 

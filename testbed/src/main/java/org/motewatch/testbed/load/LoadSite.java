@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.motewatch.gateway.daemon.GatewayConfig;
+import org.motewatch.profiles.port.Ports;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.site.file.SiteReader;
@@ -22,11 +23,9 @@ public record LoadSite(Path folder, GatewayConfig config) {
   /** Provisions it in {@code folder}. The settings are further keys of its site file. */
   public static LoadSite provision(Path folder, int nodes, String... settings) throws IOException {
     StringBuilder text = new StringBuilder(String.join("\n", settings));
-    text.append("\nhttp.port = " + Loopback.freePort());
+    text.append("\nhttp.port = " + Ports.free(0));
     text.append(
-        "\nradios.lan = { profile = 'tcp', host = '127.0.0.1', port = "
-            + Loopback.freePort()
-            + " }\n");
+        "\nradios.lan = { profile = 'tcp', host = '127.0.0.1', port = " + Ports.free(0) + " }\n");
     int columns = (int) Math.ceil(Math.sqrt(nodes));
     Random random = new Random(1);
     for (int node = 1; node <= nodes; node++) {

@@ -5,15 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import org.motewatch.profiles.port.Ports;
 
-/** Ports and HTTP on this machine. */
+/** HTTP on this machine. */
 public final class Loopback {
   private Loopback() {}
-
-  public static int freePort() throws IOException {
-    return Ports.free(0);
-  }
 
   public static String get(int port, String path) throws IOException {
     try (InputStream body = URI.create("http://127.0.0.1:" + port + path).toURL().openStream()) {

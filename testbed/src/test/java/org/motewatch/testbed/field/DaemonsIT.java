@@ -27,6 +27,7 @@ import org.motewatch.profiles.framing.LengthFraming;
 import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.Line;
 import org.motewatch.profiles.port.PortName;
+import org.motewatch.profiles.port.Ports;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.protocol.link.LinkHost;
@@ -41,7 +42,6 @@ import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.provision.Provision;
 import org.motewatch.site.table.Tables;
-import org.motewatch.testbed.load.Loopback;
 import org.motewatch.testbed.replay.Progress;
 import org.motewatch.testbed.replay.Replay;
 import org.motewatch.testbed.replay.Tuning;
@@ -57,7 +57,7 @@ class DaemonsIT {
 
   @BeforeEach
   void provisionTwoNodes() throws IOException {
-    port = Loopback.freePort();
+    port = Ports.free(0);
     config = folder.resolve("config");
     database = new Inspector(config);
     read(20);
@@ -220,7 +220,7 @@ class DaemonsIT {
                 + window
                 + "\n");
     text.append("radios.lan = { profile = 'tcp', host = '127.0.0.1', port = " + port + " }\n");
-    text.append("http.port = " + Loopback.freePort() + "\n");
+    text.append("http.port = " + Ports.free(0) + "\n");
     for (String node : nodes) {
       text.append(
           "nodes."

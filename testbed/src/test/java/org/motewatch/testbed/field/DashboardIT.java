@@ -15,11 +15,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.motewatch.gateway.views.Cells;
+import org.motewatch.profiles.port.Ports;
 import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.provision.Provision;
 import org.motewatch.testbed.generate.Greenhouse;
 import org.motewatch.testbed.generate.Mishap;
-import org.motewatch.testbed.load.Loopback;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 
@@ -34,7 +34,7 @@ class DashboardIT {
 
   @Test
   void theOwnerSignsInSeesAnOffsetComeAndAcceptsItForGood() throws Exception {
-    int port = Loopback.freePort();
+    int port = Ports.free(0);
     String url = "http://127.0.0.1:" + port + "/";
     Path config = provision(port, url);
     Browser browser = kept.add(new Browser());
@@ -103,8 +103,7 @@ class DashboardIT {
             http = { port = %d, url = '%s' }
             radios.lan = { profile = 'tcp', host = '127.0.0.1', port = %d }
             """
-                .formatted(
-                    Cells.time(Greenhouse.START - HOUR), SPEED, port, url, Loopback.freePort()));
+                .formatted(Cells.time(Greenhouse.START - HOUR), SPEED, port, url, Ports.free(0)));
     for (int node = 1; node <= SITE.nodes(); node++) {
       text.append(
           "nodes.%d = { x = %s, y = %s, zone = 'beds', sensors = [{ type = 'csv', path = '../../readings.csv', channels = ['temperature', 'humidity'] }] }\n"

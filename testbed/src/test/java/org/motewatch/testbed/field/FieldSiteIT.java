@@ -23,6 +23,7 @@ import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.gateway.views.Json;
+import org.motewatch.profiles.port.Ports;
 import org.motewatch.protocol.record.Report;
 import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.provision.Provision;
@@ -30,7 +31,6 @@ import org.motewatch.site.table.Tables;
 import org.motewatch.testbed.generate.Greenhouse;
 import org.motewatch.testbed.generate.Mishap;
 import org.motewatch.testbed.generate.Mishap.Cause;
-import org.motewatch.testbed.load.Loopback;
 import org.motewatch.testbed.replay.Progress;
 import org.motewatch.testbed.replay.Replay;
 import org.motewatch.testbed.replay.Summary;
@@ -159,7 +159,7 @@ class FieldSiteIT {
             + "', port = '"
             + cables.get(0).hostEnd
             + "', range_metres = 1 }\n");
-    text.append("http.port = " + Loopback.freePort() + "\n");
+    text.append("http.port = " + Ports.free(0) + "\n");
     for (int node = 1; node <= SITE.nodes(); node++) {
       text.append(
           "[nodes."

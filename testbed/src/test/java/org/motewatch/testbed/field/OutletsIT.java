@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.motewatch.gateway.views.Json;
+import org.motewatch.profiles.port.Ports;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.site.file.SiteReader;
 import org.motewatch.site.provision.Provision;
@@ -48,9 +49,9 @@ class OutletsIT {
   @BeforeEach
   void setUpBrokerAndHook() throws Exception {
     config = folder.resolve("config");
-    brokerPort = Loopback.freePort();
-    httpPort = Loopback.freePort();
-    radioPort = Loopback.freePort();
+    brokerPort = Ports.free(0);
+    httpPort = Ports.free(0);
+    radioPort = Ports.free(0);
     HttpServer hook =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     hook.createContext(

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -26,6 +24,7 @@ import org.motewatch.agent.sensor.SensorSpec;
 import org.motewatch.profiles.bridge.Address;
 import org.motewatch.profiles.model.RadioProfile;
 import org.motewatch.profiles.port.Line;
+import org.motewatch.profiles.port.Ports;
 import org.motewatch.profiles.port.Radio;
 import org.motewatch.profiles.trace.Trace;
 import org.motewatch.profiles.trace.TraceWriter;
@@ -220,10 +219,7 @@ class PortsIT {
 
   @Test
   void oneGatewayServesTwoSerialRadiosAndTcpAtOnce() throws Exception {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    int port = Ports.free(0);
     Files.writeString(folder.resolve("temp1_input"), "1000");
     String sensor =
         "sensors = [{ type = 'hwmon', channel = 'temperature', path = '../../temp1' }] }\n";

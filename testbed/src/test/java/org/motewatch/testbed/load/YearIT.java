@@ -31,6 +31,7 @@ import org.motewatch.gateway.daemon.DurableCore;
 import org.motewatch.gateway.store.Changes;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.Store;
+import org.motewatch.profiles.port.Ports;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.site.provision.Provision;
 import org.motewatch.testbed.generate.Greenhouse;
@@ -62,7 +63,7 @@ class YearIT {
             "heartbeat = '4h'",
             "limits = 'temperature<2'",
             "gateway.retention_days = 28",
-            "webhooks.never_asked.url = 'http://127.0.0.1:" + Loopback.freePort() + "'");
+            "webhooks.never_asked.url = 'http://127.0.0.1:" + Ports.free(0) + "'");
     db = Database.create(site.config().database());
     gateway =
         new DurableCore(

@@ -206,9 +206,8 @@ final class Regression {
     sink.settled(reading.mark() == Mark.NONE ? reading.marked(Mark.SPIKE) : reading);
   }
 
-  private void accept(
-      Reading
-          reading) { // A value that is merely held says nothing of how much the readings scatter.
+  private void accept(Reading reading) {
+    // A value that is merely held says nothing of how much the readings scatter.
     if (!fit.isEmpty() && !(screen.profile().held() && reading.value() == latest().value())) {
       // Garbage that falls near the line must not widen the gate, and so let in more.
       double most =
