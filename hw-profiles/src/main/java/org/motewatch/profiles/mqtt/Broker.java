@@ -34,6 +34,7 @@ public final class Broker implements AutoCloseable {
   private static final int AT_MOST_ONCE = 0;
   private static final int AT_LEAST_ONCE = 1;
   private static final int PATIENCE_SECONDS = 15;
+  private static final int GOODBYE_MILLIS = 100;
   private static final int IN_FLIGHT = 20;
 
   /** Told of each message on the library's thread. While it blocks, no more are read. */
@@ -120,19 +121,17 @@ public final class Broker implements AutoCloseable {
   @Override
   public void close() {
     try {
-      if (client.isConnected()) {
-        if (availability.isPresent()) {
-          client
-              .publish(availability.get(), OFFLINE.getBytes(UTF_8), AT_LEAST_ONCE, true)
-              .waitForCompletion(1_000);
-        }
-        client.disconnect(0).waitForCompletion(1_000);
+      if (client.isConnected() && availability.isPresent()) {
+        client
+            .publish(availability.get(), OFFLINE.getBytes(UTF_8), AT_LEAST_ONCE, true)
+            .waitForCompletion(1_000);
       }
     } catch (MqttException e) {
       Logger.debug("the broker heard no goodbye, and will send the last will");
     }
     try {
-      client.disconnectForcibly(0, 1, false);
+      // The library's gentle way starts a thread, which crashes if the client is closed first.
+      client.disconnectForcibly(0, GOODBYE_MILLIS, client.isConnected());
       client.close(true);
     } catch (MqttException e) {
       Logger.debug("the connection to the broker was closing already");
