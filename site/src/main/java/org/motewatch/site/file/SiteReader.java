@@ -115,18 +115,25 @@ public final class SiteReader {
       toml = Toml.parse(text);
     } catch (StackOverflowError e) {
       throw new InputException(file + " nests deeper than any site file");
+    } catch (TomlParseError e) {
+      // The library throws a mistake in a table's heading, and lists the others.
+      throw refusal(e, text, place);
     }
     if (toml.hasErrors()) {
-      TomlParseError first = toml.errors().get(0);
-      int line = first.position().line();
-      boolean secret = text.lines().skip(line - 1).limit(1).anyMatch(HOLDS_A_SECRET.asPredicate());
-      throw new InputException(
-          place.apply(line)
-              + (secret
-                  ? "this is not TOML; is the value in quotes, and the key given once?"
-                  : first.getMessage()));
+      throw refusal(toml.errors().get(0), text, place);
     }
     return new SiteReader(new Table(new Table.Source(file, place), toml, 1)).site();
+  }
+
+  private static InputException refusal(
+      TomlParseError mistake, String text, IntFunction<String> place) {
+    int line = mistake.position().line();
+    boolean secret = text.lines().skip(line - 1).limit(1).anyMatch(HOLDS_A_SECRET.asPredicate());
+    return new InputException(
+        place.apply(line)
+            + (secret
+                ? "this is not TOML; is the value in quotes, and the key given once?"
+                : mistake.getMessage()));
   }
 
   public static String example() {

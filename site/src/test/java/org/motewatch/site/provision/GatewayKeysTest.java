@@ -120,6 +120,13 @@ class GatewayKeysTest {
     return folder.resolve("config");
   }
 
+  @Test
+  void aBackslashInAHeadingIsNamedWithItsLine() {
+    assertThatThrownBy(() -> provision("format = 1\n[nodes.\"barn\\East\"]\n"))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("line 2: Invalid escape sequence");
+  }
+
   private GatewayConfig provision(String text) throws IOException {
     Provision.run(
         SiteReader.read(Files.writeString(folder.resolve("site.toml"), text)), out(), List.of());
