@@ -9,6 +9,11 @@
   <artifactId>site</artifactId>
   <description>What the owner brings: tables of readings and layouts; the route planner.</description>
 
+  <properties>
+    <!-- As users run it: the TOML library wrongly asserts that an escape is whole. -->
+    <argLine>-da:org.tomlj...</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.motewatch</groupId>

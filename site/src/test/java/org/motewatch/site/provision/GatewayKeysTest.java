@@ -127,6 +127,13 @@ class GatewayKeysTest {
         .hasMessageContaining("line 2: Invalid escape sequence");
   }
 
+  @Test
+  void aWindowsPathInDoubleQuotesIsNamedWithItsLine() {
+    assertThatThrownBy(() -> provision("format = 1\nrules = \"C:\\Users\"\n"))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("line 2: Invalid unicode escape sequence");
+  }
+
   private GatewayConfig provision(String text) throws IOException {
     Provision.run(
         SiteReader.read(Files.writeString(folder.resolve("site.toml"), text)), out(), List.of());
