@@ -11,6 +11,7 @@ import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
 import org.motewatch.gateway.core.judge.Timeline;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.news.NodeTrouble;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.receive.Dated;
 import org.motewatch.gateway.core.receive.Delivery;
@@ -37,7 +38,6 @@ import org.motewatch.protocol.wire.WireFormatException;
  * then. Not thread-safe.
  */
 public final class GatewayCore {
-  private static final int SNAPSHOT_VERSION = 1;
 
   /** One radio or listener, with the links that it carries. */
   public record Port(Links links, Medium medium) {}
@@ -127,9 +127,14 @@ public final class GatewayCore {
     intake.expectLosses();
   }
 
-  /** Those whose reports cannot be read, because the first records of their boot are missing. */
-  public List<String> undescribedNodes() {
-    return intake.undescribedNodes();
+  /** What the owner must put right at the nodes, as things stand. */
+  public List<NodeTrouble> troubles() {
+    List<String> nodes = intake.undescribedNodes();
+    String problem =
+        "this database lacks the first records of "
+            + String.join(", ", nodes)
+            + "; restart the agent there";
+    return nodes.isEmpty() ? List.of() : List.of(new NodeTrouble("nodes", problem, nodes, false));
   }
 
   /** The nodes that this one is compared with, nearest first. */
@@ -203,10 +208,7 @@ public final class GatewayCore {
   }
 
   private static void transferHead(StateIo io, Pages pages) {
-    int version = io.i32(SNAPSHOT_VERSION);
-    if (version != SNAPSHOT_VERSION) {
-      throw new SnapshotException("has version " + version + ", which is not known");
-    }
+    io.transferVersion();
     pages.transfer(io);
   }
 

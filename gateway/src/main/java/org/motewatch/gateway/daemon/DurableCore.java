@@ -18,6 +18,7 @@ import org.motewatch.gateway.core.GatewayOutput;
 import org.motewatch.gateway.core.StoreRequest;
 import org.motewatch.gateway.core.judge.Timeline;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.news.NodeTrouble;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.snapshot.Shelf;
 import org.motewatch.gateway.store.Changes;
@@ -170,8 +171,8 @@ public final class DurableCore {
     return counts;
   }
 
-  List<String> undescribedNodes() {
-    return core.undescribedNodes();
+  List<NodeTrouble> troubles() {
+    return core.troubles();
   }
 
   /** The next commit leaves nothing for a restart to repeat. */

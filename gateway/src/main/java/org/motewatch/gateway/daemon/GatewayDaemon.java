@@ -201,7 +201,7 @@ public final class GatewayDaemon implements Service {
         if (isDue) {
           tellAt = Daemons.micros() + LONGEST_SLEEP / 2;
           pulse.beat(now, troubles.illness());
-          troubles.store(core.undescribedNodes());
+          troubles.store(core.troubles());
         }
         if (isDue || stored.news.stream().anyMatch(News.Incident.class::isInstance)) {
           herald.tell(now);

@@ -23,7 +23,9 @@ import org.sqlite.SQLiteOpenMode;
 
 /** One connection, for one thread at a time. Every method may throw {@link DatabaseException}. */
 public final class Database implements AutoCloseable {
-  private static final int VERSION = 1;
+  /** Each schema-N.sql takes the database from version N - 1 to version N. */
+  private static final int VERSION = 2;
+
   private static final int APPLICATION_ID = 0x4D574757;
   private static final int BUSY_MILLIS = 10_000;
 
@@ -167,8 +169,10 @@ public final class Database implements AutoCloseable {
 
   private void setUp(boolean create) {
     boolean isNew = create && number("SELECT count(*) FROM sqlite_master") == 0;
+    long version = number("PRAGMA user_version");
     if (!isNew
-        && (number("PRAGMA user_version") != VERSION
+        && (version < 1
+            || version > VERSION
             || number("PRAGMA application_id") != APPLICATION_ID)) {
       throw new InputException(file + " is not a database that this version of Motewatch reads");
     }
@@ -178,16 +182,22 @@ public final class Database implements AutoCloseable {
       }
       setup.execute("PRAGMA synchronous = FULL");
       setup.execute("PRAGMA journal_size_limit = 4000000");
-      if (isNew) {
-        setup.executeUpdate(
-            "BEGIN;"
-                + Resources.text(Database.class, "schema-1.sql")
-                + "PRAGMA application_id = "
-                + APPLICATION_ID
-                + "; PRAGMA user_version = "
-                + VERSION
-                + "; COMMIT;");
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+    if (version < VERSION) {
+      write(this::migrate);
+    }
+  }
+
+  /** The version is read again, since another process may have done this meanwhile. */
+  private void migrate() {
+    try (Statement script = connection.createStatement()) {
+      for (long next = number("PRAGMA user_version") + 1; next <= VERSION; next++) {
+        script.executeUpdate(Resources.text(Database.class, "schema-" + next + ".sql"));
       }
+      script.executeUpdate(
+          "PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
     } catch (SQLException e) {
       throw failure(e);
     }

@@ -22,6 +22,11 @@ final class NewsWriter {
   void write(News news, long now) {
     if (news instanceof News.Incident incident) {
       write(incident, now);
+    } else if (news instanceof News.Severity severity) {
+      db.update(
+          "UPDATE incidents SET severity = ? WHERE id = ?",
+          severity.notables(),
+          severity.incident());
     } else if (news instanceof News.Withdrawal withdrawal) {
       db.update(
           "UPDATE incidents SET withdrawn = 1, part_of = ?, changed = ? WHERE id = ?",

@@ -77,7 +77,7 @@ class StoreTest {
     Database.create(file).close();
     try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + file);
         Statement statement = db.createStatement()) {
-      statement.execute("PRAGMA user_version = 2");
+      statement.execute("PRAGMA user_version = 1000");
     }
 
     assertThatThrownBy(() -> Database.create(file))

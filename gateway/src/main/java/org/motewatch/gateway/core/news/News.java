@@ -56,6 +56,22 @@ public sealed interface News {
    */
   record Device(int number, String name) implements News {}
 
+  /**
+   * A value that a sensor gave, and the last that is known of it unless a later one has overtaken
+   * it.
+   *
+   * @param time when it was read
+   */
+  record Reading(String node, String channel, long time, double value) implements News {}
+
+  /**
+   * The node has found at this time that the sensor gives no readings. A later reading ends that.
+   */
+  record SensorLost(String node, String channel, long time) implements News {}
+
+  /** An alarm's worst reading is now so many notable changes past its limit. */
+  record Severity(long incident, double notables) implements News {}
+
   /** How a node says it is. */
   record Wellbeing(String node, Health health) implements News {}
 

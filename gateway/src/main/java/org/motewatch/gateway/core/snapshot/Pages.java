@@ -9,6 +9,9 @@ public final class Pages {
   private final Shelf shelf;
   private final List<byte[]> tickets = new ArrayList<>(0);
 
+  /** Checkpoints outlive an upgrade, so a snapshot may name pages of an earlier version. */
+  private int version = StateIo.VERSION;
+
   public Pages(Shelf shelf) {
     this.shelf = shelf;
   }
@@ -25,10 +28,11 @@ public final class Pages {
   }
 
   public void restore(Consumer<StateIo> state) {
-    StateIo.restore(tickets.size(), page -> shelf.get(tickets.get(page)), state);
+    StateIo.restore(version, tickets.size(), page -> shelf.get(tickets.get(page)), state);
   }
 
   public Pages transfer(StateIo io) {
+    version = io.version() == 1 ? 1 : io.i32(version);
     io.each(tickets, () -> new byte[0], io::bytes);
     if (!io.isRestoring()) {
       tickets.forEach(shelf::keep);

@@ -28,6 +28,9 @@ import org.motewatch.protocol.wire.WireFormatException;
  * directions cannot drift apart: saving returns the argument, and restoring ignores it.
  */
 public final class StateIo {
+  /** Of the state that is saved. All earlier versions can be restored. */
+  public static final int VERSION = 2;
+
   private static final int PAGE_BYTES = 256 << 10;
 
   private final boolean restoring;
@@ -36,6 +39,7 @@ public final class StateIo {
   private final IntFunction<byte[]> pages;
   private final int pageCount;
   private final Map<String, String> texts = new HashMap<>();
+  private int version = VERSION;
   private int pagesRead;
   private ByteBuffer buffer;
 
@@ -64,7 +68,7 @@ public final class StateIo {
   }
 
   public static void restore(byte[] bytes, Consumer<StateIo> state) {
-    restore(1, page -> bytes, state);
+    restore(VERSION, 1, page -> bytes, state);
   }
 
   /** No value is split between two pages. */
@@ -74,13 +78,29 @@ public final class StateIo {
     pages.accept(io.written());
   }
 
-  static void restore(int pageCount, IntFunction<byte[]> pages, Consumer<StateIo> state) {
-    state.accept(new StateIo(pageCount, pages));
+  static void restore(
+      int version, int pageCount, IntFunction<byte[]> pages, Consumer<StateIo> state) {
+    StateIo io = new StateIo(pageCount, pages);
+    io.version = version;
+    state.accept(io);
   }
 
   /** Whether anything is left to restore. */
   public boolean hasMore() {
     return source().hasRemaining();
+  }
+
+  /** The version of the state at hand, by which a class knows which of its fields it holds. */
+  public int version() {
+    return version;
+  }
+
+  /** Saves this version, or takes up the one that was saved. */
+  public void transferVersion() {
+    version = i32(VERSION);
+    if (version < 1 || version > VERSION) {
+      throw new SnapshotException("has version " + version + ", which is not known");
+    }
   }
 
   public boolean isRestoring() {
