@@ -94,6 +94,25 @@ class WatchIT {
   }
 
   @Test
+  void aFolderOfTheFirstReleaseKeepsItsRosterAndItsAlarm() throws Exception {
+    Path state = Released.copy("watch", folder.resolve("state"));
+    String options = "--name 0x01=freezer --limit temperature>-15@freezer --port " + port;
+    Stream<Object> command = Stream.of("../motewatch", "watch", broker.url, "--state", state);
+    Program watch =
+        kept.add(new Program(Stream.concat(command, Stream.of(options.split(" "))).toArray()))
+            .said("listening to zigbee2mqtt/#")
+            .said("the dashboard is at");
+
+    broker.client().publish("zigbee2mqtt/shed", "{\"temperature\":7}");
+    watch.said("shed is being watched");
+
+    assertThat(new Inspector(state).rows("SELECT name FROM devices ORDER BY number"))
+        .containsExactly("freezer", "hall", "shed");
+    assertThat(Loopback.get(port, "/api/incidents/1"))
+        .contains("\"state\":\"open\"", "Limit crossed at freezer");
+  }
+
+  @Test
   void fiveHundredDevicesGoOnInASmallHeapAmongBadPayloadsAndAFlood() throws Exception {
     Program watch = watch("-Xmx64m", "--most-devices", DEVICES + 1);
     sayOfAll(20);
