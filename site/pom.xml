@@ -41,10 +41,5 @@
       <artifactId>tomlj</artifactId>
       <version>1.1.1</version>
     </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
-    </dependency>
   </dependencies>
 </project>

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.motewatch.gateway.core.plan.LimitRule;
 import org.motewatch.gateway.core.plan.Reasoning;
 import org.motewatch.gateway.core.plan.Stage;
 import org.motewatch.gateway.rules.RuleFile;
 import org.motewatch.lab.baseline.Contenders;
 import org.motewatch.profiles.Profiles;
-import org.motewatch.site.limit.LimitRule;
 import org.motewatch.testbed.replay.Tuning;
 import picocli.CommandLine.Option;
 
@@ -22,7 +22,7 @@ final class TuningOptions {
       names = "--limit",
       paramLabel = "'CHANNEL<X'",
       description =
-          "Raise an alarm below (<) or above (>) X. Add @NAME for one node or zone. May be repeated.")
+          "Raise an alarm below (<) or above (>) X. Add 'for 30min' to wait that long, @NAME for one node or zone, and 'instead' to replace its wider limits. May be repeated.")
   List<String> limits = new ArrayList<>();
 
   @Option(

@@ -88,7 +88,7 @@ final class WatchCommand implements Callable<Integer> {
       names = "--limit",
       paramLabel = "RULE",
       description =
-          "An alarm, such as 'temperature<5', or 'battery<20@DEVICE' for one device or zone.")
+          "An alarm, such as 'temperature<5', or 'battery<20@DEVICE' for one device or zone. Add 'for 30min' to wait that long, and 'instead' to replace its wider limits.")
   List<String> limits = new ArrayList<>();
 
   @Option(names = "--webhook", paramLabel = "URL", description = "Post alerts there too.")

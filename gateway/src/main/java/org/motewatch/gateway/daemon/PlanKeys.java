@@ -2,8 +2,13 @@ package org.motewatch.gateway.daemon;
 
 import static org.motewatch.profiles.Section.REQUIRED;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.motewatch.gateway.core.plan.LimitRule;
+import org.motewatch.gateway.core.plan.Limits;
 import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.Proxy;
 import org.motewatch.gateway.core.plan.Reasoning;
@@ -20,19 +25,45 @@ final class PlanKeys {
   static SitePlan plan(StationFile station) {
     Section keys = station.rest();
     String rules = keys.text("rules", "");
-    return new SitePlan(
-        keys.list("member").stream().map(PlanKeys::member).toList(),
-        keys.list("proxy").stream().map(PlanKeys::proxy).toList(),
-        station.scheme(),
-        station.windows(),
-        station.theta(),
-        station.heartbeat(),
-        station.profiles().channels(),
-        Reasoning.by(rules.isEmpty() ? RuleFile.builtIn() : RuleFile.parse(rules)));
+    boolean hasSettings = keys.flag("node-settings", false);
+    List<Member> members = new ArrayList<>();
+    Map<Integer, Long> periods = new HashMap<>();
+    for (Section member : keys.list("member")) {
+      int number = number(member, "number");
+      if (hasSettings) {
+        periods.put(number, member.duration("period-seconds"));
+      }
+      members.add(placed(member, number, member.whole("parent", 0, 0, RecordCodec.MAX_NODE)));
+    }
+    SitePlan plan =
+        new SitePlan(
+            members,
+            keys.list("proxy").stream().map(PlanKeys::proxy).toList(),
+            station.scheme(),
+            station.windows(),
+            station.theta(),
+            station.heartbeat(),
+            station.profiles().channels(),
+            Reasoning.by(rules.isEmpty() ? RuleFile.builtIn() : RuleFile.parse(rules)));
+    return hasSettings ? plan.with(limits(keys), number -> periods.getOrDefault(number, 0L)) : plan;
   }
 
-  private static Member member(Section keys) {
-    return placed(keys, number(keys, "number"), keys.whole("parent", 0, 0, RecordCodec.MAX_NODE));
+  private static Limits limits(Section keys) {
+    return new Limits(
+        rules(keys), places(keys.list("zone-limits")), places(keys.list("node-limits")));
+  }
+
+  private static Map<String, List<LimitRule>> places(List<Section> places) {
+    Map<String, List<LimitRule>> rules = new TreeMap<>();
+    for (Section place : places) {
+      rules.put(place.text("name"), rules(place));
+      place.expectNoMore();
+    }
+    return rules;
+  }
+
+  private static List<LimitRule> rules(Section keys) {
+    return keys.texts("limit").stream().map(LimitRule::parse).toList();
   }
 
   private static Proxy proxy(Section keys) {

@@ -3,6 +3,7 @@ package org.motewatch.agent.daemon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.profiles.Section.REQUIRED;
 import static org.motewatch.protocol.time.Micros.NEVER;
+import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -110,7 +111,9 @@ public record AgentConfig(
           .computeIfAbsent(limit.text("channel"), any -> new ArrayList<>())
           .add(
               new Limit(
-                  limit.flag("above", false), limit.number("threshold", REQUIRED, -1e12, 1e12)));
+                  limit.flag("above", false),
+                  limit.number("threshold", REQUIRED, -1e12, 1e12),
+                  limit.whole("for-seconds", 0, 1, Integer.MAX_VALUE) * SECOND));
       limit.expectNoMore();
     }
     return limits;

@@ -3,14 +3,15 @@ package org.motewatch.site.file;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.motewatch.agent.sensor.SensorSpec;
+import org.motewatch.gateway.core.plan.Limits;
 import org.motewatch.profiles.model.BoardProfile;
 import org.motewatch.profiles.model.RadioProfile;
 import org.motewatch.profiles.port.PortName;
 import org.motewatch.protocol.record.Scheme;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.site.layout.Place;
-import org.motewatch.site.limit.LimitRule;
 
 /**
  * A site as its owner describes it.
@@ -28,6 +29,7 @@ public record Site(
     Gateway gateway,
     List<SiteRadio> radios,
     List<Node> nodes,
+    Limits limits,
     Map<String, Double> tolerances,
     Map<String, String> profileKeys) {
 
@@ -65,7 +67,6 @@ public record Site(
       Optional<BoardProfile> board,
       List<SensorSpec> sensors,
       Optional<Proxy> proxy,
-      List<LimitRule> limits,
       String state,
       double outboxMegabytes,
       double rawMegabytes) {
@@ -79,9 +80,11 @@ public record Site(
    * What makes a node a proxy.
    *
    * @param sourceKeys the sources, as the agent reads them
+   * @param channels those that its devices may come to have
    */
   public record Proxy(
       Map<String, String> sourceKeys,
+      Set<String> channels,
       int mostDevices,
       boolean separateRooms,
       List<String> excluded,
@@ -95,5 +98,5 @@ public record Site(
    *
    * @param id as its source calls it
    */
-  public record Device(String id, String name, Place place, List<LimitRule> limits) {}
+  public record Device(String id, String name, Place place) {}
 }

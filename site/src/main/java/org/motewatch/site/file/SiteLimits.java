@@ -10,13 +10,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.motewatch.gateway.core.plan.LimitRule;
+import org.motewatch.gateway.core.plan.Limits;
+import org.motewatch.gateway.core.plan.Nearest;
 import org.motewatch.site.layout.Place;
-import org.motewatch.site.limit.LimitRule;
 
 /**
- * Gives each node and device the limits of the site, of its zone and of its own. A limit or a
- * tolerance that reaches no sensor is refused: it would never act, and its owner would not know.
+ * Gathers the limits of the site, of its zones, and of each node and device. A limit or a tolerance
+ * that reaches no sensor is refused: it would never act, and its owner would not know.
  */
 final class SiteLimits {
   private final Table site;
@@ -25,32 +26,33 @@ final class SiteLimits {
   private final Map<String, Set<String>> channelsByZone = new TreeMap<>();
   private final Map<String, String> zoneSpellings = new HashMap<>();
 
+  private final Map<String, List<LimitRule>> byName = new TreeMap<>();
+
   SiteLimits(Table site) {
     this.site = site;
     this.zones = site.table("zones");
   }
 
   /** For the node or device of this table, which has or may come to have these channels. */
-  List<LimitRule> of(Table node, Place place, Collection<String> channels) {
+  void add(Table node, String name, Place place, Collection<String> channels) {
     check(node, channels);
     allChannels.addAll(channels);
     if (!place.zone().isEmpty()) {
       checkSpelling(node, place.zone());
       channelsByZone.computeIfAbsent(place.zone(), any -> new TreeSet<>()).addAll(channels);
     }
-    return Stream.of(site, zones.table(place.zone()), node)
-        .flatMap(table -> rules(table).stream())
-        .filter(rule -> channels.contains(rule.channel()))
-        .distinct()
-        .toList();
+    put(byName, name, node);
   }
 
   /** Once all nodes have been read. */
-  void check() {
+  Limits checked() {
     check(site, allChannels);
+    Map<String, List<LimitRule>> byZone = new TreeMap<>();
     for (String zone : zones.allowing(channelsByZone.keySet().toArray(String[]::new)).keys()) {
       check(zones.table(zone).allowing("limits"), channelsByZone.getOrDefault(zone, Set.of()));
+      put(byZone, zone, zones.table(zone));
     }
+    return new Limits(rules(site), byZone, byName);
   }
 
   /** Once all nodes have been read. */
@@ -82,12 +84,18 @@ final class SiteLimits {
             "no sensor here gives '"
                 + rule.channel()
                 + "'; "
-                + Table.nearest(rule.channel(), channels));
+                + Nearest.hint(rule.channel(), channels));
       }
     }
   }
 
-  static List<LimitRule> rules(Table table) {
+  private static void put(Map<String, List<LimitRule>> places, String place, Table table) {
+    if (!rules(table).isEmpty()) {
+      places.put(place, rules(table));
+    }
+  }
+
+  private static List<LimitRule> rules(Table table) {
     return table.texts("limits").stream()
         .map(text -> table.at("limits", () -> LimitRule.parse(text)))
         .toList();

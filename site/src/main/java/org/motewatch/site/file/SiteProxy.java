@@ -76,6 +76,7 @@ final class SiteProxy {
         : Optional.of(
             new Site.Proxy(
                 sourceKeys,
+                channels,
                 node.whole(
                     "most_devices", Site.Proxy.USUAL_MOST_DEVICES, 1, Site.Proxy.MOST_DEVICES),
                 node.flag("separate_rooms", sources.stream().anyMatch(source -> source.has("url"))),
@@ -159,19 +160,14 @@ final class SiteProxy {
     };
   }
 
-  /** The proxy's own limits hold for all its devices. */
   private Site.Device device(Table devices, String id) {
     Table device = devices.table(id).allowing("name", "zone", "x", "y", "limits");
     if (!ProxyCore.isName(id) || !id.equals(id.strip())) {
       throw devices.problem(id, "no device can be called '" + id + "'");
     }
     Place place = SiteReader.place(device);
-    return new Site.Device(
-        id,
-        device.has("name") ? SiteReader.name(device, "name", device.text("name")) : id,
-        place,
-        Stream.concat(limits.of(device, place, channels).stream(), SiteLimits.rules(node).stream())
-            .distinct()
-            .toList());
+    String name = device.has("name") ? SiteReader.name(device, "name", device.text("name")) : id;
+    limits.add(device, name, place, channels);
+    return new Site.Device(id, name, place);
   }
 }

@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.motewatch.agent.sensor.SensorSpec;
+import org.motewatch.gateway.core.plan.Limits;
 import org.motewatch.gateway.daemon.OutletConfig;
 import org.motewatch.gateway.rules.RuleFile;
 import org.motewatch.profiles.InputException;
@@ -174,7 +175,7 @@ public final class SiteReader {
     }
     List<Site.Node> nodes = all.keys().stream().map(name -> node(all, name)).toList();
     checkParents(all, nodes);
-    limits.check();
+    Limits written = limits.checked();
     SiteProxy.checkNames(all, nodes);
     Windows windows = new Windows(period * site.whole("window", 8, 1, 10_000));
     Scheme scheme = site.has("scheme") ? site.constant("scheme", Scheme.values()) : Scheme.STANDING;
@@ -200,6 +201,7 @@ public final class SiteReader {
             nodes),
         radios.all(),
         nodes,
+        written,
         limits.tolerances(),
         profileKeys);
   }
@@ -292,6 +294,7 @@ public final class SiteReader {
             port,
             radio.profile(),
             outletKeys.getOrDefault(OutletConfig.PREFIX + "mqtt.prefix", ""));
+    limits.add(node, name, place, reader.channels(channels));
     return new Site.Node(
         name,
         place,
@@ -302,7 +305,6 @@ public final class SiteReader {
         board,
         sensors,
         proxy,
-        limits.of(node, place, reader.channels(channels)),
         node.text("state", name + ".state"),
         node.number("outbox_megabytes", proxy.isEmpty() ? 0.25 : 2, 0.001, 1024),
         node.number("raw_megabytes", 0, 0, 1e6));

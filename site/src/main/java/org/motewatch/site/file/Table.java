@@ -7,12 +7,11 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.motewatch.gateway.core.plan.Nearest;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.profiles.Durations;
 import org.motewatch.profiles.InputException;
@@ -44,7 +43,8 @@ final class Table {
   Table allowing(String... keys) {
     for (String key : keys()) {
       if (!List.of(keys).contains(key)) {
-        throw problem(key, "there is no key '" + key + "' here; " + nearest(key, List.of(keys)));
+        throw problem(
+            key, "there is no key '" + key + "' here; " + Nearest.hint(key, List.of(keys)));
       }
     }
     return this;
@@ -80,7 +80,7 @@ final class Table {
   String choice(String key, Collection<String> valid) {
     String value = text(key);
     if (!valid.contains(value)) {
-      throw problem(key, "there is no " + key + " '" + value + "'; " + nearest(value, valid));
+      throw problem(key, "there is no " + key + " '" + value + "'; " + Nearest.hint(value, valid));
     }
     return value;
   }
@@ -175,19 +175,6 @@ final class Table {
 
   InputException problem(String key, String what) {
     return new InputException(source.place().apply(lineOf(key)) + what);
-  }
-
-  static String nearest(String word, Collection<String> valid) {
-    String lower = word.toLowerCase(Locale.ROOT);
-    return valid.stream()
-        .min(
-            Comparator.comparing((String other) -> lower.length() < 3 || !other.startsWith(lower))
-                .thenComparingInt(
-                    other ->
-                        LevenshteinDistance.getDefaultInstance()
-                            .apply(lower, other.toLowerCase(Locale.ROOT))))
-        .map(other -> "the nearest is '" + other + "'")
-        .orElse("there are none");
   }
 
   private List<Object> elements(String key) {

@@ -84,7 +84,11 @@ final class ProxyKeys {
       Site.Device device = proxy.devices().get(i);
       keys.put("device." + i + ".id", device.id());
       keys.put("device." + i + ".name", device.name());
-      NodeKeys.putLimits(keys, "device." + i + ".", device.limits());
+      NodeKeys.putLimits(
+          keys,
+          "device." + i + ".",
+          site.limits().ofDevice(block.name(), device.name(), device.place().zone()),
+          proxy.channels()::contains);
     }
   }
 

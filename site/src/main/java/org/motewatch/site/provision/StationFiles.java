@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.motewatch.agent.sensor.SensorSpec;
+import org.motewatch.gateway.core.plan.LimitRule;
 import org.motewatch.gateway.daemon.OutletConfig;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.profiles.Section;
@@ -74,7 +75,12 @@ final class StationFiles {
       keys.put(prefix + "number", Integer.toString(number(node)));
       NodeKeys.putMember(keys, prefix, node.name(), node.place());
       keys.put(prefix + "parent", Integer.toString(network.route(number(node)).parent()));
+      keys.put(prefix + "period-seconds", seconds(node.period()));
     }
+    keys.put("node-settings", "true");
+    putRules(keys, "", site.limits().ofSite());
+    putPlaces(keys, "zone-limits.", site.limits().byZone());
+    putPlaces(keys, "node-limits.", site.limits().byName());
     proxies.addTo(keys);
     return keys;
   }
@@ -95,7 +101,13 @@ final class StationFiles {
       keys.put("sensor." + s + ".speed", Cells.number(sensor.speed()));
       keys.putAll(Section.ofTexts("sensor." + s + ".where", sensor.where()));
     }
-    NodeKeys.putLimits(keys, "", node.limits());
+    NodeKeys.putLimits(
+        keys,
+        "",
+        site.limits().ofNode(node.name(), node.place().zone()),
+        channel ->
+            node.channels().contains(channel)
+                || node.proxy().filter(proxy -> proxy.channels().contains(channel)).isPresent());
     proxies.addTo(keys, number(node));
     site.tolerances()
         .forEach(
@@ -166,6 +178,21 @@ final class StationFiles {
               .map(String::valueOf)
               .collect(Collectors.joining(" ")));
     }
+  }
+
+  private static void putPlaces(
+      Map<String, String> keys, String prefix, Map<String, List<LimitRule>> places) {
+    int count = 0;
+    for (Map.Entry<String, List<LimitRule>> place : places.entrySet()) {
+      String key = prefix + count++ + ".";
+      keys.put(key + "name", place.getKey());
+      putRules(keys, key, place.getValue());
+    }
+  }
+
+  private static void putRules(Map<String, String> keys, String prefix, List<LimitRule> rules) {
+    keys.putAll(
+        Section.ofTexts(prefix + "limit", rules.stream().map(LimitRule::toString).toList()));
   }
 
   private int number(Site.Node node) {

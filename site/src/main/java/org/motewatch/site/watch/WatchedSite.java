@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.motewatch.agent.source.SourceSpec;
-import org.motewatch.site.limit.LimitRule;
+import org.motewatch.gateway.core.plan.LimitRule;
 import org.tomlj.Toml;
 
 /**
@@ -102,7 +102,8 @@ public record WatchedSite(
     Map<String, String> keys = new TreeMap<>();
     keys.compute("name", (key, none) -> names.get(id));
     keys.compute("zone", (key, none) -> zones.getOrDefault(id, zones.get(called)));
-    List<String> own = Stream.of(id, called).flatMap(where -> limitsAt(where).stream()).toList();
+    List<String> own =
+        Stream.of(id, called).distinct().flatMap(where -> limitsAt(where).stream()).toList();
     return "devices."
         + quoted(id)
         + " = { "
@@ -114,8 +115,9 @@ public record WatchedSite(
 
   private List<String> limitsAt(String where) {
     return limits.stream()
-        .filter(limit -> LimitRule.parse(limit).where().equals(where))
-        .map(limit -> limit.replaceFirst("@[^<>]*$", ""))
+        .map(LimitRule::parse)
+        .filter(rule -> rule.where().equals(where))
+        .map(rule -> rule.at("").toString())
         .toList();
   }
 

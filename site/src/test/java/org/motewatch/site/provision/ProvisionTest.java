@@ -3,6 +3,7 @@ package org.motewatch.site.provision;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.motewatch.protocol.time.Micros.MINUTE;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +43,7 @@ class ProvisionTest {
   void theExampleGivesFilesThatOnlyTheirOwnerReadsAndThatTheDaemonsAccept() throws IOException {
     Provision.Result result = provision(SiteReader.example());
 
-    assertThat(result.written()).hasSize(4);
+    assertThat(result.written()).hasSize(5);
     for (Path file : result.written()) {
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
           .isEqualTo("rw-------");
@@ -55,11 +56,13 @@ class ProvisionTest {
             "noticed after about 73 min");
     assertThat(GatewayConfig.read(Provision.gatewayFile(out())).plan().members())
         .extracting(Member::zone)
-        .containsExactly("greenhouse", "greenhouse", "");
+        .containsExactly("greenhouse", "greenhouse", "", "store");
     assertThat(node("north").core().channels().get(0).limits())
         .containsExactly(new Limit(false, 2), new Limit(true, 38));
     assertThat(node("orchard").core().channels().get(0).limits())
         .containsExactly(new Limit(false, 2));
+    assertThat(node("freezer").core().channels().get(0).limits())
+        .containsExactly(new Limit(true, -15, 30 * MINUTE));
     assertThat(node("orchard").radio().radio().lora().frequencyHertz()).isEqualTo(868_100_000);
   }
 

@@ -10,23 +10,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.motewatch.agent.core.NodeConfig;
 import org.motewatch.agent.core.screen.ChannelSetup;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.plan.LimitRule;
+import org.motewatch.gateway.core.plan.Limits;
 import org.motewatch.gateway.core.plan.Member;
+import org.motewatch.gateway.core.plan.Nearest;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.model.ChannelProfile;
 import org.motewatch.profiles.model.RadioProfile;
+import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.site.layout.Layout;
 import org.motewatch.site.layout.Place;
-import org.motewatch.site.limit.LimitRule;
 import org.motewatch.site.route.Network;
 import org.motewatch.site.route.Route;
 import org.motewatch.site.route.RoutePlanner;
@@ -57,6 +61,7 @@ public final class SiteBuilder {
   /** The number of each of the table's nodes in the site; 0 if it has no usable rows. */
   private final int[] numbers;
 
+  private final Limits limits;
   private final Deployment deployment;
 
   public SiteBuilder(Readings readings, Layout written, Tuning tuning) {
@@ -85,6 +90,7 @@ public final class SiteBuilder {
         .forEach(names::add);
     this.channels = survey.channels();
     checkNames();
+    this.limits = limits();
     this.deployment = build(wiring);
   }
 
@@ -146,16 +152,43 @@ public final class SiteBuilder {
                       + "'; the channels are: "
                       + String.join(", ", known));
             });
-    for (LimitRule rule : tuning.limits()) {
-      if (names.stream().noneMatch(name -> rule.appliesTo(name, layout.of(name).zone()))) {
-        throw new InputException(
-            "a limit names '" + rule.where() + "', which is neither a node nor a zone");
-      }
-    }
     if (names.size() > RecordCodec.MAX_NODE) {
       throw new InputException(
           "the readings and the layout have more than " + RecordCodec.MAX_NODE + " nodes");
     }
+  }
+
+  /** A name after an @ stands for the node and for the zone that are so called. */
+  private Limits limits() {
+    List<String> known = channels.stream().map(ChannelProfile::name).toList();
+    Set<String> zones = new TreeSet<>();
+    names.forEach(name -> zones.add(layout.of(name).zone()));
+    zones.remove("");
+    List<LimitRule> ofSite = new ArrayList<>();
+    Map<String, List<LimitRule>> byZone = new HashMap<>();
+    Map<String, List<LimitRule>> byName = new HashMap<>();
+    for (LimitRule written : tuning.limits()) {
+      String where = written.where();
+      LimitRule rule =
+          new LimitRule(
+              ChannelName.meant(written.channel(), known), written.limit(), written.instead(), "");
+      if (where.isEmpty()) {
+        ofSite.add(rule);
+      } else if (!zones.contains(where) && !names.contains(where)) {
+        throw new InputException(
+            "a limit names '"
+                + where
+                + "', which is neither a node nor a zone; "
+                + Nearest.hint(where, Stream.concat(zones.stream(), names.stream()).toList()));
+      }
+      if (zones.contains(where)) {
+        byZone.computeIfAbsent(where, any -> new ArrayList<>()).add(rule);
+      }
+      if (names.contains(where)) {
+        byName.computeIfAbsent(where, any -> new ArrayList<>()).add(rule);
+      }
+    }
+    return new Limits(ofSite, byZone, byName);
   }
 
   private Deployment build(Wiring wiring) {
@@ -213,13 +246,14 @@ public final class SiteBuilder {
     }
     SitePlan plan =
         new SitePlan(
-            members,
-            tuning.scheme().judgedAs(),
-            windows,
-            tuning.theta(),
-            heartbeat,
-            tuning.profiles().channels().with(channels),
-            tuning.reasoning());
+                members,
+                tuning.scheme().judgedAs(),
+                windows,
+                tuning.theta(),
+                heartbeat,
+                tuning.profiles().channels().with(channels),
+                tuning.reasoning())
+            .with(limits, number -> periods[number]);
     // The nodes boot early enough to have shaken hands before the first reading.
     long start = windows.start(windows.indexAt(survey.first() - MINUTE));
     return new Deployment(
@@ -227,19 +261,13 @@ public final class SiteBuilder {
   }
 
   private List<ChannelSetup> channelsOf(String node, String zone) {
-    List<String> known = channels.stream().map(ChannelProfile::name).toList();
+    Map<String, List<Limit>> inForce = limits.ofNode(node, zone);
     List<ChannelSetup> setups = new ArrayList<>();
     for (ChannelProfile channel : channels) {
-      Stream<LimitRule> rules =
-          tuning.limits().stream()
-              .filter(
-                  rule ->
-                      ChannelName.meant(rule.channel(), known).equals(channel.name())
-                          && rule.appliesTo(node, zone));
       setups.add(
           new ChannelSetup(
               survey.holding().contains(node) ? channel.asHeld() : channel,
-              rules.map(LimitRule::limit).distinct().toList()));
+              inForce.getOrDefault(channel.name(), List.of())));
     }
     return setups;
   }

@@ -3,12 +3,12 @@ package org.motewatch.testbed.replay;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.motewatch.gateway.core.plan.LimitRule;
 import org.motewatch.gateway.core.plan.Reasoning;
 import org.motewatch.gateway.rules.RuleFile;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.Profiles;
 import org.motewatch.protocol.record.Scheme;
-import org.motewatch.site.limit.LimitRule;
 import org.motewatch.testbed.sim.Contender;
 
 /**
