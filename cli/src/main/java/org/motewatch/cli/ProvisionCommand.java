@@ -70,7 +70,7 @@ final class ProvisionCommand implements Callable<Integer> {
         "Copy",
         result.written().isEmpty()
             ? "nothing has changed"
-            : "these to their boards, and start or restart their daemons:");
+            : "these to their boards, and start or restart their daemons in this order:");
     result.written().forEach(file -> Terminal.print(text, "", file.toString()));
     return 0;
   }

@@ -10,7 +10,7 @@ import org.motewatch.protocol.seal.Refusal;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
 
-/** Lets a child speak only for the nodes whose planned routes pass through it. */
+/** Lets a child speak only for the nodes whose planned routes pass, or once passed, through it. */
 public final class Admission {
   private Admission() {}
 

@@ -5,17 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.Section;
 import org.motewatch.profiles.station.StateFolder;
 import org.motewatch.protocol.seal.Secret;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.site.file.Site;
+import org.motewatch.site.route.Authority;
 import org.motewatch.site.route.KeyRing;
 
 /**
@@ -23,6 +31,8 @@ import org.motewatch.site.route.KeyRing;
  */
 final class KeyFile implements KeyRing {
   private static final String FORMAT = "1";
+  private static final Pattern LINK = Pattern.compile("link\\.(\\d{1,5})\\.(\\d{1,5})");
+  private static final Pattern FORMER = Pattern.compile("formerly-routed\\.(\\d{1,5})");
 
   private final Path file;
   private final RandomGenerator random;
@@ -30,6 +40,9 @@ final class KeyFile implements KeyRing {
 
   /** Only what this run asks for, so the keys of links that are gone are forgotten. */
   private final Map<String, String> current = new TreeMap<>();
+
+  /** By relay, the nodes for which it could speak after the last run. */
+  private final Map<Integer, SortedSet<Integer>> held;
 
   private int lastNumber;
 
@@ -45,6 +58,21 @@ final class KeyFile implements KeyRing {
     }
     this.lastNumber =
         section("last-number").whole("last-number", Section.REQUIRED, 0, RecordCodec.MAX_NODE);
+    this.held = earlierAuthority().all();
+  }
+
+  /** By relay, the nodes whose records its outbox may hold. */
+  Map<Integer, SortedSet<Integer>> held() {
+    return held;
+  }
+
+  /** Keeps for the next run what the links' keys do not show. */
+  void noteFormerlyRouted(int relay, List<Integer> nodes) {
+    if (!nodes.isEmpty()) {
+      current.put(
+          "formerly-routed." + relay,
+          nodes.stream().map(String::valueOf).collect(Collectors.joining(" ")));
+    }
   }
 
   /** The nodes of the last run. */
@@ -80,8 +108,9 @@ final class KeyFile implements KeyRing {
         "site-id", key -> earlier.getOrDefault(key, HexFormat.of().toHexDigits(random.nextInt())));
   }
 
-  /** Forgets the keys of all the node's links, and the one for its own broadcasts. */
+  /** Forgets the keys of all the node's links and broadcasts, and who once routed through it. */
   void rekey(int node) {
+    held.remove(node);
     earlier
         .keySet()
         .removeIf(
@@ -108,6 +137,33 @@ final class KeyFile implements KeyRing {
         ("# Every key of the site. Keep it safe, and copy it to no board.\n"
                 + Section.format(current))
             .getBytes(UTF_8));
+  }
+
+  /** The names of the links' keys give the routes of the last run. */
+  private Authority earlierAuthority() {
+    Map<Integer, List<Integer>> parents = new HashMap<>();
+    Map<Integer, List<Integer>> former = new HashMap<>();
+    earlier.forEach(
+        (key, value) -> {
+          Matcher link = LINK.matcher(key);
+          Matcher relay = FORMER.matcher(key);
+          if (link.matches()) {
+            parents
+                .computeIfAbsent(Integer.valueOf(link.group(1)), any -> new ArrayList<>())
+                .add(Integer.valueOf(link.group(2)));
+          } else if (relay.matches()) {
+            former.put(Integer.valueOf(relay.group(1)), numbers(key, value));
+          }
+        });
+    return new Authority(parents, former);
+  }
+
+  private List<Integer> numbers(String key, String value) {
+    try {
+      return Stream.of(value.split(" +")).map(Integer::valueOf).toList();
+    } catch (NumberFormatException e) {
+      throw section(key).problem(key, "must be node numbers with spaces between");
+    }
   }
 
   private Secret secret(String key) {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.profiles.Durations;
@@ -48,6 +49,20 @@ final class PlanFacts {
                           route.metres())
                       : "")));
       label = "";
+    }
+    label = "Earlier";
+    for (Site.Node node : site.nodes()) {
+      List<Integer> former = network.formerlyRoutedThrough(numbers.getOrDefault(node.name(), 0));
+      if (!former.isEmpty()) {
+        facts.add(
+            Map.entry(
+                label,
+                node.name()
+                    + " may still pass on the records of "
+                    + former.stream().map(names::get).collect(Collectors.joining(", "))
+                    + ", until you --rekey it"));
+        label = "";
+      }
     }
     double watts =
         site.nodes().stream()

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,10 @@ public final class Provision {
   private static final String HEADING =
       "# Made by 'motewatch provision'. It holds keys. Change the site file, and not this one.\n";
 
-  /** The files that were written and removed, and a few labelled lines for a person. */
+  /**
+   * The files that were written, in the order in which to put them to use; those removed; and a few
+   * labelled lines for a person.
+   */
   public record Result(
       List<Path> written, List<Path> removed, List<Map.Entry<String, String>> facts) {}
 
@@ -76,7 +80,10 @@ public final class Provision {
       keys.rekey(number);
     }
     numbers.keySet().forEach(name -> nodeFile(folder, name));
-    Network network = new Network(SiteRoutes.plan(site, numbers), keys);
+    Network network = new Network(SiteRoutes.plan(site, numbers), keys, keys.held());
+    numbers
+        .values()
+        .forEach(node -> keys.noteFormerlyRouted(node, network.formerlyRoutedThrough(node)));
     StationFiles files = new StationFiles(site, network, numbers, keys::firstDeviceOf);
     try {
       StateFolder.createPrivately(folder);
@@ -88,7 +95,10 @@ public final class Provision {
     keys.save();
     List<Path> written = new ArrayList<>();
     writeIfChanged(gatewayFile(folder), gateway, written);
-    for (Site.Node node : site.nodes()) {
+    // A station with its old file refuses the records of a node that only now routes through it.
+    Comparator<Site.Node> orderOfCopying =
+        Comparator.comparing(node -> numbers.getOrDefault(node.name(), 0), network.parentsFirst());
+    for (Site.Node node : site.nodes().stream().sorted(orderOfCopying).toList()) {
       if (withFile.test(node.name())) {
         writeIfChanged(nodeFile(folder, node.name()), files.node(node), written);
       }

@@ -65,7 +65,7 @@ final class StationFiles {
               .collect(Collectors.toSet());
       List<ChildLink> children =
           network.links(0).children().stream()
-              .filter(child -> served.containsAll(child.origins()))
+              .filter(child -> served.contains(Network.childOf(child.link())))
               .toList();
       addRadio(keys, "radio." + r, radio, radio.gatewayPort(), List.of(), children);
     }

@@ -1,16 +1,14 @@
 package org.motewatch.site.route;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.random.RandomGenerator;
 import org.motewatch.agent.core.relay.SendSlot;
 import org.motewatch.protocol.link.ChildLink;
@@ -26,15 +24,31 @@ public final class Network {
   private final Map<Integer, Route> routes;
   private final Map<Integer, Links> links = new HashMap<>();
   private final Map<Integer, Integer> heights = new HashMap<>();
+  private final Authority routed;
+  private final Authority authority;
 
-  /** The routes are by node number, in rising order, and so are their parents. */
+  /** A site that never had other routes. */
   public Network(SortedMap<Integer, Route> routes, KeyRing keys) {
+    this(routes, keys, Map.of());
+  }
+
+  /**
+   * The routes are by node number, in rising order, and so are their parents.
+   *
+   * @param held by relay, the nodes for which it could speak before, and whose records it may hold
+   */
+  public Network(
+      SortedMap<Integer, Route> routes,
+      KeyRing keys,
+      Map<Integer, ? extends Collection<Integer>> held) {
     this.routes = new HashMap<>(routes);
-    Map<Integer, Set<Integer>> origins = new HashMap<>();
+    Map<Integer, List<Integer>> parents = new HashMap<>();
+    routes.forEach((node, route) -> parents.put(node, route.parents()));
+    this.routed = new Authority(parents, Map.of());
+    this.authority = new Authority(parents, held);
     links.put(0, new Links(0, List.of(), new ArrayList<>(), keys.noticeKey(0)));
     for (int node : routes.keySet()) {
       links.put(node, new Links(node, new ArrayList<>(), new ArrayList<>(), keys.noticeKey(node)));
-      spread(node, origins);
       int hops = 0;
       for (int hop = node; hop != 0; hop = route(hop).parent()) {
         heights.merge(route(hop).parent(), ++hops, Math::max);
@@ -51,9 +65,7 @@ public final class Network {
                         link, keys.linkKey(node, parent), parent, keys.noticeKey(parent)));
             links(parent)
                 .children()
-                .add(
-                    new ChildLink(
-                        link, keys.linkKey(node, parent), origins.getOrDefault(node, Set.of())));
+                .add(new ChildLink(link, keys.linkKey(node, parent), authority.of(node)));
           }
         });
   }
@@ -82,14 +94,22 @@ public final class Network {
     return heights.getOrDefault(0, 0);
   }
 
-  /** Every station on any of the node's routes may speak for it. */
-  private void spread(int node, Map<Integer, Set<Integer>> origins) {
-    Deque<Integer> hops = new ArrayDeque<>(List.of(node));
-    while (!hops.isEmpty()) {
-      int hop = hops.remove();
-      if (hop != 0 && origins.computeIfAbsent(hop, any -> new TreeSet<>()).add(node)) {
-        hops.addAll(route(hop).parents());
-      }
-    }
+  /** The node at the child's end of a link. */
+  public static int childOf(int link) {
+    return link % BACKUP_LINKS;
+  }
+
+  public Authority authority() {
+    return authority;
+  }
+
+  /** The nodes for which a relay may speak only because of earlier routes. */
+  public List<Integer> formerlyRoutedThrough(int relay) {
+    return authority.of(relay).stream().filter(node -> !routed.of(relay).contains(node)).toList();
+  }
+
+  /** Puts each node before all that route through it. */
+  public Comparator<Integer> parentsFirst() {
+    return Comparator.comparingInt(node -> -routed.of(node).size());
   }
 }

@@ -109,6 +109,45 @@ class ProvisionTest {
     assertThat(node("left").radio().links().parents().get(0).key().reveal()).isEqualTo(leftKey);
   }
 
+  @Test
+  void aRelayMayPassOnWhatItHoldsThroughEveryChangeOfRoutesUntilItIsRekeyed() throws IOException {
+    provision(chain("gateway", "gateway", "a"));
+
+    Provision.Result moved = provision(chain("b", "gateway", "gateway"));
+    assertThat(node("b").radio().links().children())
+        .extracting(ChildLink::origins)
+        .containsExactly(Set.of(1, 3));
+    assertThat(originsAtTheGateway()).containsExactly(Set.of(1, 2, 3), Set.of(3));
+    assertThat(names(moved.written()))
+        .as("parents first")
+        .containsExactly("gateway", "b", "a", "c");
+    assertThat(moved.facts().toString()).contains("a may still pass on the records of c");
+
+    String flat = chain("gateway", "gateway", "gateway");
+    provision(flat);
+    assertThat(provision(flat).written()).isEmpty();
+    assertThat(originsAtTheGateway()).containsExactly(Set.of(1, 3), Set.of(1, 2, 3), Set.of(3));
+
+    provision(flat, "b");
+    assertThat(originsAtTheGateway()).containsExactly(Set.of(1, 3), Set.of(2), Set.of(3));
+    provision(flat.replaceFirst("nodes.c.*", ""));
+    assertThat(originsAtTheGateway()).containsExactly(Set.of(1), Set.of(2));
+  }
+
+  @Test
+  void aRelayThatMovesToAnotherRadioMayStillPassOnWhatItHolds() throws IOException {
+    String second = "radios.net = { profile = 'tcp', host = '127.0.0.1' }\n";
+    provision(chain("gateway", "gateway", "a"));
+
+    provision(
+        chain("gateway", "gateway", "gateway")
+                .replace("{ parent", "{ radio = 'air', parent")
+                .replace("a = { radio = 'air'", "a = { radio = 'net'")
+            + second);
+
+    assertThat(originsAtTheGateway()).containsExactly(Set.of(2), Set.of(3), Set.of(1, 3));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -159,6 +198,23 @@ class ProvisionTest {
           .isInstanceOf(InputException.class)
           .hasMessageContaining("more than 200 bytes");
     }
+  }
+
+  private static String chain(String ofA, String ofB, String ofC) {
+    return """
+        radios.air = { profile = "telosb", port = "/dev/ttyUSB0" }
+        nodes.a = { parent = "%s" }
+        nodes.b = { parent = "%s" }
+        nodes.c = { parent = "%s" }
+        """
+        .formatted(ofA, ofB, ofC);
+  }
+
+  private List<Set<Integer>> originsAtTheGateway() {
+    return GatewayConfig.read(Provision.gatewayFile(out())).station().radios().stream()
+        .flatMap(radio -> radio.links().children().stream())
+        .map(ChildLink::origins)
+        .toList();
   }
 
   private static List<String> names(List<Path> files) {

@@ -33,7 +33,7 @@ final class Custody {
     }
   }
 
-  /** These were on a card that is gone, or on a node that may not speak for theirs. */
+  /** These were on a card that is gone, or were forged. */
   void excuse(List<NodeRecord> records) {
     excused.addAll(records);
   }

@@ -116,12 +116,6 @@ record Hardship(Sort sort, int station, long from, long until) {
     List<Shell> running = ordeal.stations.stream().filter(Shell::isOn).toList();
     running.forEach(Shell::powerOff);
     ordeal.wiring.reroute(Site.routes(ordeal.site.nodes(), random));
-    for (NodeShell node : ordeal.nodes) {
-      ordeal.custody.excuse(
-          node.records().stream()
-              .filter(record -> !ordeal.wiring.speaksFor(node.number, record.origin().node()))
-              .toList());
-    }
     running.forEach(Shell::powerOn);
   }
 }

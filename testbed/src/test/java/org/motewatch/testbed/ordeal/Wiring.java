@@ -31,7 +31,7 @@ final class Wiring {
   }
 
   void reroute(SortedMap<Integer, Route> routes) {
-    network = new Network(routes, site.keys());
+    network = new Network(routes, site.keys(), network.authority().all());
   }
 
   /** Whether a planned route of {@code origin} passes through the node. */
