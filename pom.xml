@@ -24,6 +24,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+    <!-- Tests, and the programs that they start, have this folder in place of the user's home. -->
+    <test.home>${project.build.directory}</test.home>
+    <!-- Java does not look at HOME. The path is relative, since the launchers split this at spaces. -->
+    <test.launcherOptions>-Duser.home=target</test.launcherOptions>
   </properties>
 
   <dependencyManagement>
@@ -169,6 +173,19 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <environmentVariables>
+              <HOME>${test.home}</HOME>
+              <XDG_CACHE_HOME>${test.home}/.cache</XDG_CACHE_HOME>
+              <XDG_CONFIG_HOME>${test.home}/.config</XDG_CONFIG_HOME>
+              <XDG_DATA_HOME>${test.home}/.local/share</XDG_DATA_HOME>
+              <XDG_STATE_HOME>${test.home}/.local/state</XDG_STATE_HOME>
+              <JAVA_OPTS>${test.launcherOptions}</JAVA_OPTS>
+            </environmentVariables>
+            <systemPropertyVariables>
+              <user.home>${test.home}</user.home>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-enforcer-plugin</artifactId>
@@ -178,6 +195,17 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <environmentVariables>
+              <HOME>${test.home}</HOME>
+              <XDG_CACHE_HOME>${test.home}/.cache</XDG_CACHE_HOME>
+              <XDG_CONFIG_HOME>${test.home}/.config</XDG_CONFIG_HOME>
+              <XDG_DATA_HOME>${test.home}/.local/share</XDG_DATA_HOME>
+              <XDG_STATE_HOME>${test.home}/.local/state</XDG_STATE_HOME>
+              <JAVA_OPTS>${test.launcherOptions}</JAVA_OPTS>
+            </environmentVariables>
+            <systemPropertyVariables>
+              <user.home>${test.home}</user.home>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>
                 jqwik.database =

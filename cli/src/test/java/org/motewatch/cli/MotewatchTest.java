@@ -1,6 +1,7 @@
 package org.motewatch.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 import static org.motewatch.protocol.time.Micros.DAY;
 import static org.motewatch.protocol.time.Micros.MINUTE;
 
@@ -180,11 +181,18 @@ class MotewatchTest {
     Files.writeString(folder.resolve("site.toml"), SiteReader.example());
     assertThat(run("provision @/site.toml")).isZero();
 
-    assertThat(run("status")).isEqualTo(2);
     assertThat(run("export @/config/gateway.properties")).isEqualTo(2);
     assertThat(run("alert test @/config/gateway.properties")).isEqualTo(2);
+    assertThat(err.toString()).containsSubsequence("has not run yet", "no [webhooks.NAME]");
+  }
+
+  @Test
+  void anOperatorsCommandNamesWhereItLookedWhichIsNotTheUsersHome() {
+    assumeThat(Path.of("/etc/motewatch")).as("an installed gateway").doesNotExist();
+
+    assertThat(run("status")).isEqualTo(2);
     assertThat(err.toString())
-        .containsSubsequence("name the gateway's file", "has not run yet", "no [webhooks.NAME]");
+        .contains("name the gateway's file", "target/.local/state/motewatch/gateway.properties");
   }
 
   private String firstLine(String file) throws IOException {

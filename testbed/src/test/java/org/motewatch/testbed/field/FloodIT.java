@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.motewatch.profiles.framing.LengthFraming;
 import org.motewatch.profiles.port.Daemons;
 import org.motewatch.protocol.time.Micros;
@@ -29,6 +30,7 @@ import org.motewatch.testbed.load.StandIn;
 
 /** A real gateway in a small heap, with strangers at both its ports. */
 @Timeout(180)
+@Isolated
 class FloodIT {
 
   private static final int STRANGERS = 3000;

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.motewatch.agent.daemon.DiskOutbox;
 import org.motewatch.protocol.link.Parcel;
 import org.motewatch.protocol.record.NodeRecord;
@@ -28,6 +29,7 @@ import org.motewatch.testbed.load.LoadSite;
 import org.motewatch.testbed.load.StandIn;
 
 /** SIGKILL at any moment. {@code -Dmotewatch.kills=200} is the long run. */
+@Isolated
 class KillIT {
   private static final int KILLS = Integer.getInteger("motewatch.kills", 8);
   private static final int AGENTS = 2;

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.motewatch.site.table.Tables;
 import org.motewatch.testbed.replay.Progress;
 import org.motewatch.testbed.replay.Replay;
@@ -21,6 +22,7 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
 @Timeout(180)
+@Isolated
 class ReportIT {
   private static final String AWKWARD = "</script><img src=x onerror=alert(1)> a/b?c#温";
 

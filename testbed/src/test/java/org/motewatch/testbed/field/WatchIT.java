@@ -15,11 +15,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.motewatch.profiles.port.Ports;
 import org.motewatch.testbed.load.Loopback;
 
 /** The watch command as a process, beside Mosquitto. */
 @Timeout(240)
+@Isolated
 class WatchIT {
   private static final int DEVICES = 500;
 

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.motewatch.agent.core.NodeConfig;
 import org.motewatch.agent.core.NodeCore;
 import org.motewatch.agent.core.NodeOutput;
@@ -37,6 +38,7 @@ import org.motewatch.site.provision.Provision;
 import org.motewatch.testbed.generate.Greenhouse;
 
 /** Real cores on real outboxes and a real database, for a year of simulated time. */
+@Isolated
 class YearIT {
   private static final long START = Greenhouse.START;
   private static final long PERIOD = 10 * MINUTE;

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.motewatch.agent.core.proxy.Message;
 import org.motewatch.agent.core.proxy.Skip;
 import org.motewatch.agent.source.Source;
@@ -27,6 +28,7 @@ import org.motewatch.testbed.proxy.ZigbeeHouse.Trouble;
 
 /** Every message goes through Mosquitto and the proxy's own source. Only the clock is simulated. */
 @Timeout(300)
+@Isolated
 class FortnightIT {
   private static final int DAYS = 14;
   private static final int AT_ONCE = 500;
