@@ -1,25 +1,21 @@
 package org.motewatch.gateway.alert;
 
-import static org.motewatch.protocol.time.Micros.DAY;
 import static org.motewatch.protocol.time.Micros.HOUR;
 import static org.motewatch.protocol.time.Micros.MINUTE;
+import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
+import org.motewatch.gateway.core.news.NodeTrouble;
 import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.store.AlertBook;
 import org.motewatch.gateway.store.Database;
-import org.motewatch.gateway.store.Deliveries;
 import org.motewatch.gateway.views.IncidentState;
-import org.motewatch.gateway.views.Json;
 
 /**
  * Decides which alerts go out, and queues them in the database. All that it remembers is there too,
@@ -29,33 +25,38 @@ public final class Herald {
   /** A subject that begins more often than this in an hour is flapping. */
   private static final int STARTS_AN_HOUR = 3;
 
-  private static final int SEPARATE_REMINDERS = 3;
+  /** Clearly worse is so many notable changes more, and at least this share more. */
+  private static final double WORSE_NOTABLES = 3;
+
+  private static final double WORSE_SHARE = 0.5;
 
   /** After an outage, a node's next try is at most this far off. */
   private static final long LONGEST_BACKOFF = 10 * MINUTE;
 
   private final Database db;
   private final AlertBook book;
-  private final Deliveries deliveries;
-  private final Alerts alerts;
-  private final Map<String, Set<Verdict>> outlets;
+  private final SiteNodes nodes;
+  private final Dispatch dispatch;
+  private final Reminders reminders;
+  private final TroubleAlerts troubles;
   private final long repeat;
   private final long window;
   private final long patience;
   private long backlogsInBy = Long.MIN_VALUE;
 
   /**
-   * Each outlet has the verdicts that it wants.
+   * Each outlet has a route, under its name.
    *
-   * @param repeat between the reminders of a limit
+   * @param repeat before the first reminder of an alarm
    */
   public Herald(
-      Database db, Alerts alerts, Map<String, Set<Verdict>> outlets, long repeat, SitePlan plan) {
+      Database db, Alerts alerts, Map<String, Route> outlets, long repeat, SitePlan plan) {
     this.db = db;
     this.book = new AlertBook(db);
-    this.deliveries = new Deliveries(db);
-    this.alerts = alerts;
-    this.outlets = outlets;
+    this.nodes = new SiteNodes(db, plan);
+    this.dispatch = new Dispatch(db, alerts, outlets, nodes, WORSE_NOTABLES);
+    this.reminders = new Reminders(book, dispatch, nodes, repeat);
+    this.troubles = new TroubleAlerts(db, dispatch, repeat);
     this.repeat = repeat;
     this.window = plan.windows().length();
     this.patience = WatchedNode.patience(plan.heartbeat(), 0, plan.windows());
@@ -68,7 +69,9 @@ public final class Herald {
     backlogsInBy = now + patience + Math.min(outage, LONGEST_BACKOFF);
   }
 
+  /** Tells what has become of the incidents. */
   public void tell(long now) {
+    nodes.forget();
     db.write(
         () -> {
           Map<String, List<AlertBook.Entry>> newBySubject = new LinkedHashMap<>();
@@ -77,34 +80,31 @@ public final class Herald {
               followUp(entry, now);
             } else if (entry.incident().withdrawn()) {
               book.pass(entry.incident().id());
+            } else if (hasSettled(entry, now) && nodes.isAlarm(entry.incident())) {
+              // However often it has come and gone, this may be the time that it stays.
+              dispatch.raise(Event.START, entry, Dispatch.subject(entry), List.of(), now);
             } else if (hasSettled(entry, now)) {
-              newBySubject.computeIfAbsent(subject(entry), any -> new ArrayList<>()).add(entry);
+              newBySubject
+                  .computeIfAbsent(Dispatch.subject(entry), any -> new ArrayList<>())
+                  .add(entry);
             }
           }
           newBySubject.forEach((subject, entries) -> introduce(subject, entries, now));
-          remind(now);
+          for (AlertBook.Entry alarm : book.worseBy(WORSE_NOTABLES, WORSE_SHARE)) {
+            dispatch.raise(
+                Event.WORSE, book.unacknowledge(alarm), Dispatch.subject(alarm), List.of(), now);
+          }
+          reminders.remind(now);
         });
   }
 
-  /** Frost comes to a whole orchard at once, and one reminder then does for all. */
-  private void remind(long now) {
-    List<AlertBook.Entry> due = book.alarmsToldBy(now - repeat);
-    List<AlertBook.Entry> all = due.isEmpty() ? due : book.alarmsToldBy(now);
-    if (all.size() <= SEPARATE_REMINDERS) {
-      due.forEach(alarm -> raise(Event.REPEAT, alarm, subject(alarm), List.of(), now));
-      return;
-    }
-    List<AlertBook.Entry> others = all.subList(1, all.size());
-    for (AlertBook.Entry other : others) {
-      deliveries.dropRepeatsOf(other.incident().id());
-      book.note(other.incident().id(), subject(other), Event.REPEAT.toString(), now);
-    }
-    raise(
-        Event.REPEAT,
-        all.get(0),
-        subject(all.get(0)),
-        others.stream().map(AlertBook.Entry::incident).toList(),
-        now);
+  /**
+   * Tells what has become of the troubles, given all that there are at present. Those of the nodes
+   * are told at once. The gateway's own wait a little, since a connection often comes back.
+   */
+  public void tellTroubles(List<NodeTrouble> ofNodes, List<NodeTrouble> own, long now) {
+    nodes.forget();
+    db.write(() -> troubles.tell(ofNodes, own, now, backlogsInBy));
   }
 
   /**
@@ -124,13 +124,21 @@ public final class Herald {
   private void followUp(AlertBook.Entry entry, long now) {
     IncidentState incident = entry.incident();
     if (incident.withdrawn() || !(incident.isOpen() || entry.sameStage())) {
-      raise(lastWord(incident), entry, subject(entry), List.of(), now);
+      dispatch.raise(lastWord(incident), entry, Dispatch.subject(entry), List.of(), now);
+      return;
+    }
+    boolean isAlarm = nodes.isAlarm(incident);
+    if (isAlarm && (!entry.sameStage() || entry.alarmedAt() == NEVER)) {
+      dispatch.raise(Event.START, entry, Dispatch.subject(entry), List.of(), now);
+      return;
+    } else if (entry.sameStage() && entry.sameVerdict()) {
+      dispatch.widen(entry, now);
       return;
     }
     // One incident can flap too, between verdicts or between open and over.
     String own = "#" + incident.id();
     if (book.eventsAfter(own, now - HOUR).size() < STARTS_AN_HOUR) {
-      raise(entry.sameStage() ? Event.CHANGE : Event.START, entry, own, List.of(), now);
+      dispatch.raise(entry.sameStage() ? Event.CHANGE : Event.START, entry, own, List.of(), now);
     }
   }
 
@@ -143,7 +151,7 @@ public final class Herald {
       if (!open.isEmpty()
           && open.get(0).incident().finding().verdict() == Verdict.EVENT
           && book.eventsAfter(subject, now - repeat).isEmpty()) {
-        open.forEach(entry -> raise(Event.START, entry, subject, List.of(), now));
+        open.forEach(entry -> dispatch.raise(Event.START, entry, subject, List.of(), now));
       }
       return;
     }
@@ -157,7 +165,9 @@ public final class Herald {
         entries.size() > 1
             && book.eventsAfter(subject, now - 2 * HOUR).contains(Event.FLAPPING.toString());
     if (!flapsOn && starts + entries.size() <= STARTS_AN_HOUR) {
-      entries.forEach(entry -> raise(firstWord(entry.incident()), entry, subject, List.of(), now));
+      entries.forEach(
+          entry ->
+              dispatch.raise(Dispatch.firstWord(entry.incident()), entry, subject, List.of(), now));
       return;
     }
     AlertBook.Entry latest =
@@ -169,47 +179,10 @@ public final class Herald {
             .filter(one -> !one.isOpen())
             .toList();
     over.forEach(one -> book.pass(one.id()));
-    raise(Event.FLAPPING, latest, subject, over, now);
+    dispatch.raise(Event.FLAPPING, latest, subject, over, now);
     open.stream()
         .filter(entry -> !entry.equals(latest))
-        .forEach(entry -> raise(Event.START, entry, subject, List.of(), now));
-  }
-
-  /** An outlet that has heard of an incident hears the rest, whatever its verdict becomes. */
-  private void raise(
-      Event event, AlertBook.Entry entry, String subject, List<IncidentState> others, long now) {
-    IncidentState incident = entry.incident();
-    deliveries.dropRepeatsOf(incident.id());
-    outlets.forEach(
-        (outlet, wanted) -> {
-          boolean knows = !Collections.disjoint(wanted, entry.toldAs());
-          if (knows || (wanted.contains(incident.finding().verdict()) && !incident.withdrawn())) {
-            Event said = knows || event.isFirstWord() ? event : firstWord(incident);
-            deliveries.add(
-                outlet,
-                incident.id(),
-                said.toString(),
-                now,
-                alerts.of(said, incident, others, now));
-          }
-        });
-    book.note(incident.id(), subject, event.toString(), now);
-    book.forgetBefore(now - DAY);
-  }
-
-  private static Event firstWord(IncidentState incident) {
-    return incident.isOpen() ? Event.START : Event.PAST;
-  }
-
-  /** A flapping fault must not hush an event at the same place, nor an event an alarm. */
-  private static String subject(AlertBook.Entry entry) {
-    Finding finding = entry.incident().finding();
-    boolean apart = finding.kind() == Kind.LIMIT || finding.kind() == Kind.SILENT;
-    return Json.text(
-        List.of(
-            apart ? finding.kind().toString() : finding.verdict().toString(),
-            finding.nodes(),
-            finding.channels()));
+        .forEach(entry -> dispatch.raise(Event.START, entry, subject, List.of(), now));
   }
 
   private static Event lastWord(IncidentState incident) {

@@ -9,7 +9,10 @@ import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -27,20 +30,7 @@ public final class Http {
   /** These refuse the one message, and another may well be taken. */
   private static final Set<Integer> BAD_MESSAGE = Set.of(400, 413, 415, 422);
 
-  /** The other side has answered, but not with success. */
-  static final class RefusedException extends IOException {
-    private static final long serialVersionUID = 1;
-
-    final boolean onlyThisMessage;
-
-    RefusedException(int status) {
-      super(
-          "it answers with status "
-              + status
-              + (status / 100 == 3 ? ", a redirect; give the final address" : ""));
-      this.onlyThisMessage = BAD_MESSAGE.contains(status);
-    }
-  }
+  private static final int TOO_MANY_REQUESTS = 429;
 
   private final HttpClient client =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(PATIENCE).build();
@@ -86,10 +76,7 @@ public final class Http {
     CompletableFuture<HttpResponse<Void>> answer =
         client.sendAsync(request, HttpResponse.BodyHandlers.discarding());
     try {
-      int status = answer.get(PATIENCE.toSeconds(), TimeUnit.SECONDS).statusCode();
-      if (status / 100 != 2) {
-        throw new RefusedException(status);
-      }
+      check(answer.get(PATIENCE.toSeconds(), TimeUnit.SECONDS));
     } catch (TimeoutException e) {
       throw new IOException("it does not answer", e);
     } catch (ExecutionException e) {
@@ -103,6 +90,36 @@ public final class Http {
           e);
     } finally {
       answer.cancel(true);
+    }
+  }
+
+  private static void check(HttpResponse<Void> answer) throws IOException {
+    int status = answer.statusCode();
+    String why = "it answers with status " + status;
+    if (status == TOO_MANY_REQUESTS) {
+      throw new Sender.TooManyException(
+          why + ", too many messages",
+          answer.headers().firstValue("Retry-After").map(Http::pause).orElse(0L));
+    } else if (BAD_MESSAGE.contains(status)) {
+      throw new Sender.BadMessageException(why + "; check its body and headers");
+    } else if (status / 100 != 2) {
+      throw new IOException(
+          why + (status / 100 == 3 ? ", a redirect; give the final address" : ""));
+    }
+  }
+
+  /** Retry-After holds seconds or a date (RFC 9110, 10.2.3). Anything else asks for no pause. */
+  private static long pause(String retryAfter) {
+    try {
+      return TimeUnit.SECONDS.toMicros(
+          retryAfter.matches("\\d{1,18}")
+              ? Long.parseLong(retryAfter)
+              : Duration.between(
+                      Instant.now(),
+                      Instant.from(DateTimeFormatter.RFC_1123_DATE_TIME.parse(retryAfter)))
+                  .toSeconds());
+    } catch (DateTimeException e) {
+      return 0;
     }
   }
 }

@@ -3,12 +3,8 @@ package org.motewatch.gateway.alert;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.profiles.Section;
 
 /**
@@ -18,7 +14,8 @@ import org.motewatch.profiles.Section;
  * @param body empty for the alert's own JSON
  */
 public record Webhook(
-    String name, URI url, Map<String, String> headers, String body, Set<Verdict> verdicts) {
+    String name, URI url, Map<String, String> headers, String body, Route route, int dailyLimit)
+    implements Outlet {
   private static final String CONTENT_TYPE = "Content-Type";
   private static final Pattern LOOKS_LIKE_JSON =
       Pattern.compile("\\s*(\\[|\\{\\s*\").*", Pattern.DOTALL);
@@ -26,27 +23,30 @@ public record Webhook(
   public static Webhook of(Section keys) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     headers.putAll(keys.take("header"));
-    String verdicts = keys.text("verdicts");
     Webhook webhook =
         new Webhook(
-            keys.text("name"),
+            "webhook " + keys.text("name"),
             Http.address(keys.text("url")),
             headers,
             keys.text("body", ""),
-            Stream.of(Verdict.values())
-                .filter(verdict -> verdicts.contains(verdict.toString()))
-                .collect(Collectors.toSet()));
+            Route.of(keys),
+            keys.whole("daily-limit", 0, 0, Integer.MAX_VALUE));
     keys.expectNoMore();
     return webhook;
   }
 
-  /** Its name in the queue, in the log and on the dashboard. */
-  public String outlet() {
-    return "webhook " + name;
+  @Override
+  public String address() {
+    return url.getHost() + ":" + url.getPort() + url.getRawPath() + "?" + url.getRawQuery();
   }
 
-  /** With the same {@code key}, it is the same alert once more. */
-  public HttpRequest request(String alert, String key) {
+  @Override
+  public Sender sender() {
+    Http http = new Http();
+    return alerts -> http.send(request(alerts.get(0).json(), alerts.get(0).key()));
+  }
+
+  private HttpRequest request(String alert, String key) {
     Template fields = new Template(alert);
     String type =
         headers.getOrDefault(
@@ -64,6 +64,6 @@ public record Webhook(
 
   @Override
   public String toString() {
-    return outlet();
+    return name;
   }
 }

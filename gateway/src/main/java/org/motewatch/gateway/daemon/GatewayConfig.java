@@ -71,7 +71,7 @@ public record GatewayConfig(
   }
 
   public Herald herald(Database db) {
-    return new Herald(db, alerts(), outlets.filters(), outlets.repeat(), plan());
+    return new Herald(db, alerts(), outlets.routes(), outlets.repeat(), plan());
   }
 
   Alerts alerts() {

@@ -16,7 +16,7 @@ import org.motewatch.gateway.core.snapshot.SnapshotException;
 import org.motewatch.gateway.store.Changes;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
-import org.motewatch.gateway.store.Deliveries;
+import org.motewatch.gateway.store.OutletBook;
 import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.views.Tally;
 import org.motewatch.profiles.InputException;
@@ -92,13 +92,13 @@ public final class GatewayDaemon implements Service {
     private final Herald herald;
     private final DurableCore core;
     private final Troubles troubles;
+    private final HealthCheck health;
     private long now;
     private long tellAt = Long.MIN_VALUE;
     private long fileAt = Long.MIN_VALUE;
 
     Loop(Database db) {
       Store store = new Store(db);
-      this.troubles = new Troubles(store, listeners, outlets);
       this.clock =
           GatewayClock.goingOnFrom(
               store.latestTime(), config.startTime(store), config.station().speed());
@@ -107,7 +107,9 @@ public final class GatewayDaemon implements Service {
       if (store.latestTime() != Long.MIN_VALUE) {
         herald.resume(now, now - store.latestTime());
       }
-      new Deliveries(db).keepOnly(config.outlets().filters().keySet());
+      this.troubles = new Troubles(config, db, herald, listeners, outlets, now);
+      this.health = new HealthCheck(db, config.plan(), config.outlets().routes().keySet(), now);
+      new OutletBook(db).handOver(config.outlets().fingerprints());
       this.core = new DurableCore(config, store, now, listeners::send, onNews);
     }
 
@@ -200,8 +202,8 @@ public final class GatewayDaemon implements Service {
         boolean isDue = Daemons.micros() >= tellAt;
         if (isDue) {
           tellAt = Daemons.micros() + LONGEST_SLEEP / 2;
-          pulse.beat(now, troubles.illness());
-          troubles.store(core.troubles());
+          pulse.beat(now, health.illness(listeners.problems(), outlets.problems().keySet(), now));
+          troubles.update(core.troubles(), diskTrouble.problem(), now);
         }
         if (isDue || stored.news.stream().anyMatch(News.Incident.class::isInstance)) {
           herald.tell(now);

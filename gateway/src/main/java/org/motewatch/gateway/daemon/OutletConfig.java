@@ -1,16 +1,19 @@
 package org.motewatch.gateway.daemon;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.motewatch.gateway.alert.DeadMan;
 import org.motewatch.gateway.alert.Http;
+import org.motewatch.gateway.alert.Outlet;
+import org.motewatch.gateway.alert.Route;
 import org.motewatch.gateway.alert.Webhook;
-import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.mqtt.MqttConfig;
+import org.motewatch.gateway.mqtt.MqttOutlet;
 import org.motewatch.gateway.web.WebConfig;
 import org.motewatch.profiles.Section;
 
@@ -18,7 +21,7 @@ import org.motewatch.profiles.Section;
  * The ways in which news leaves the gateway.
  *
  * @param siteId tells this site from others on a broker, whatever they are called
- * @param repeat between the reminders of a limit
+ * @param repeat before the first reminder of an alarm
  */
 public record OutletConfig(
     String siteId,
@@ -52,11 +55,24 @@ public record OutletConfig(
     return config;
   }
 
-  /** The verdicts that each outlet wants alerts of. */
-  Map<String, Set<Verdict>> filters() {
-    Map<String, Set<Verdict>> filters = new TreeMap<>();
-    webhooks.forEach(webhook -> filters.put(webhook.outlet(), webhook.verdicts()));
-    mqtt.ifPresent(any -> filters.put(MqttConfig.OUTLET, Set.of(Verdict.values())));
-    return filters;
+  /** All that take alerts. */
+  public List<Outlet> alertOutlets() {
+    List<Outlet> all = new ArrayList<>(webhooks);
+    mqtt.ifPresent(broker -> all.add(new MqttOutlet(broker, siteId)));
+    return all;
+  }
+
+  Map<String, Route> routes() {
+    return byName(Outlet::route);
+  }
+
+  Map<String, String> fingerprints() {
+    return byName(Outlet::fingerprint);
+  }
+
+  private <T> Map<String, T> byName(Function<Outlet, T> part) {
+    Map<String, T> parts = new TreeMap<>();
+    alertOutlets().forEach(outlet -> parts.put(outlet.name(), part.apply(outlet)));
+    return parts;
   }
 }

@@ -5,15 +5,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.motewatch.gateway.alert.Courier;
 import org.motewatch.gateway.alert.Doorbell;
-import org.motewatch.gateway.alert.Webhook;
-import org.motewatch.gateway.alert.WebhookCourier;
+import org.motewatch.gateway.alert.Outlet;
+import org.motewatch.gateway.alert.Ration;
 import org.motewatch.gateway.mqtt.MqttConfig;
 import org.motewatch.gateway.mqtt.MqttCourier;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
+import org.motewatch.gateway.store.Deliveries;
+import org.motewatch.gateway.store.OutletBook;
 import org.motewatch.gateway.store.StoredHistory;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.web.Gateway;
@@ -23,10 +25,11 @@ import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.Trouble;
 
 /**
- * The dashboard, the broker, each webhook and the dead-man address, each on a thread of its own.
+ * The dashboard, the broker's states, each outlet's courier and the dead-man address, each on a
+ * thread of its own.
  */
 final class Outlets implements AutoCloseable {
-  private interface Outlet {
+  private interface Work {
     void run(Database db, Trouble trouble) throws InterruptedException;
   }
 
@@ -34,7 +37,9 @@ final class Outlets implements AutoCloseable {
   private final Gateway gateway;
   private final List<Thread> threads = new ArrayList<>();
   private final List<Doorbell> bells = new ArrayList<>();
-  private final Map<String, Trouble> troubles = new TreeMap<>();
+
+  /** The broker has two: of its alerts, and of its states. */
+  private final List<Map.Entry<String, Trouble>> troubles = new ArrayList<>();
 
   Outlets(GatewayConfig config, Gateway gateway) {
     this.config = config;
@@ -43,20 +48,27 @@ final class Outlets implements AutoCloseable {
     add(
         "dashboard",
         (db, trouble) -> new WebServer(all.web(), db, history(db), gateway).run(trouble));
-    if (all.mqtt().isPresent()) {
-      Doorbell bell = newBell();
+    for (Outlet outlet : all.alertOutlets()) {
+      Doorbell bell = new Doorbell();
+      bells.add(bell);
       add(
-          MqttConfig.OUTLET,
+          outlet.name(),
           (db, trouble) ->
-              new MqttCourier(all.mqtt().get(), all.siteId(), db, history(db), bell, trouble)
-                  .run());
+              new Courier(
+                      outlet,
+                      all.siteId(),
+                      new Deliveries(db).of(outlet.name()),
+                      new Ration(outlet, new OutletBook(db), GatewayClock::wall),
+                      trouble)
+                  .run(bell));
     }
-    for (Webhook webhook : all.webhooks()) {
-      Doorbell bell = newBell();
-      add(
-          webhook.outlet(),
-          (db, trouble) -> new WebhookCourier(webhook, all.siteId(), db, bell, trouble).run());
-    }
+    all.mqtt()
+        .ifPresent(
+            mqtt ->
+                add(
+                    MqttConfig.OUTLET,
+                    (db, trouble) ->
+                        new MqttCourier(mqtt, all.siteId(), db, history(db), trouble).run()));
     all.deadMan()
         .ifPresent(
             deadMan ->
@@ -73,8 +85,16 @@ final class Outlets implements AutoCloseable {
     bells.forEach(Doorbell::ring);
   }
 
-  void forEachProblem(BiConsumer<String, String> visitor) {
-    troubles.forEach((name, trouble) -> visitor.accept(name, trouble.problem()));
+  /** Of each that has one, by its name. */
+  Map<String, String> problems() {
+    Map<String, String> problems = new TreeMap<>();
+    for (Map.Entry<String, Trouble> one : troubles) {
+      String problem = one.getValue().problem();
+      if (!problem.isEmpty()) {
+        problems.putIfAbsent(one.getKey(), problem);
+      }
+    }
+    return problems;
   }
 
   @Override
@@ -83,27 +103,21 @@ final class Outlets implements AutoCloseable {
     threads.forEach(Daemons::join);
   }
 
-  private Doorbell newBell() {
-    Doorbell bell = new Doorbell();
-    bells.add(bell);
-    return bell;
-  }
-
   private History history(Database db) {
     return new StoredHistory(db, config.outline(), () -> OptionalLong.of(gateway.now()));
   }
 
   /** An outlet that died quietly would let the owner believe that all is well. */
-  private void add(String name, Outlet outlet) {
+  private void add(String name, Work work) {
     Trouble trouble = new Trouble(name);
-    troubles.put(name, trouble);
+    troubles.add(Map.entry(name, trouble));
     threads.add(
         Daemons.thread(
             name,
             () -> {
               for (Backoff backoff = new Backoff(); ; backoff.sleep()) {
                 try (Database db = Database.open(config.database())) {
-                  outlet.run(db, trouble);
+                  work.run(db, trouble);
                 } catch (RuntimeException e) {
                   // The message of a library's exception might quote a secret.
                   trouble.report(

@@ -2,20 +2,14 @@ package org.motewatch.gateway.daemon;
 
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.motewatch.gateway.alert.Http;
-import org.motewatch.gateway.alert.Webhook;
-import org.motewatch.gateway.mqtt.MqttConfig;
-import org.motewatch.gateway.mqtt.Topics;
-import org.motewatch.profiles.mqtt.Broker;
+import org.motewatch.gateway.alert.Outlet;
+import org.motewatch.gateway.alert.Sender;
 
 /** Sends one alert straight to each outlet, past the queue and the filters. */
 public final class TestAlert {
-  private interface Attempt {
-    void run() throws IOException, InterruptedException;
-  }
-
   private TestAlert() {}
 
   /** Why each outlet has failed; empty for one that took the alert. */
@@ -25,35 +19,14 @@ public final class TestAlert {
     long now = GatewayClock.wall();
     String alert = config.alerts().test(now);
     Map<String, Optional<String>> results = new LinkedHashMap<>();
-    for (Webhook webhook : outlets.webhooks()) {
-      results.put(
-          webhook.outlet(),
-          failureOf(
-              () -> new Http().send(webhook.request(alert, outlets.siteId() + "-test-" + now))));
-    }
-    if (outlets.mqtt().isPresent()) {
-      MqttConfig mqtt = outlets.mqtt().get();
-      results.put(
-          MqttConfig.OUTLET,
-          failureOf(
-              () -> {
-                // With the gateway's own id, the broker would throw the gateway out.
-                try (Broker broker =
-                    new Broker(
-                        mqtt.broker(), "motewatchtest" + outlets.siteId(), Optional.empty())) {
-                  broker.publish(new Topics(mqtt.prefix()).alerts(), alert);
-                }
-              }));
+    for (Outlet outlet : outlets.alertOutlets()) {
+      try (Sender sender = outlet.sender()) {
+        sender.send(List.of(new Sender.Alert(alert, outlets.siteId() + "-test-" + now)));
+        results.put(outlet.name(), Optional.empty());
+      } catch (IOException e) {
+        results.put(outlet.name(), Optional.of(String.valueOf(e.getMessage())));
+      }
     }
     return results;
-  }
-
-  private static Optional<String> failureOf(Attempt attempt) throws InterruptedException {
-    try {
-      attempt.run();
-      return Optional.empty();
-    } catch (IOException e) {
-      return Optional.of(String.valueOf(e.getMessage()));
-    }
   }
 }

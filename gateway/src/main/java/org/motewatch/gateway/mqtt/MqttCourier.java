@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-import org.motewatch.gateway.alert.Doorbell;
 import org.motewatch.gateway.store.AlertBook;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
@@ -24,7 +23,7 @@ import org.motewatch.profiles.port.Backoff;
 import org.motewatch.profiles.port.Daemons;
 import org.motewatch.profiles.port.Trouble;
 
-/** Keeps the broker in step with the database, and hands it each alert in order. */
+/** Keeps the broker in step with the database. */
 public final class MqttCourier {
   private static final long IDLE = 250 * MILLISECOND;
 
@@ -38,7 +37,6 @@ public final class MqttCourier {
   private final String siteId;
   private final Database db;
   private final History history;
-  private final Doorbell bell;
   private final Trouble trouble;
   private final Topics topics;
   private final Optional<Discovery> discovery;
@@ -52,13 +50,7 @@ public final class MqttCourier {
 
   /** The history must be that of this database. */
   public MqttCourier(
-      MqttConfig config,
-      String siteId,
-      Database db,
-      History history,
-      Doorbell bell,
-      Trouble trouble) {
-    this.bell = bell;
+      MqttConfig config, String siteId, Database db, History history, Trouble trouble) {
     this.config = config;
     this.siteId = siteId;
     this.db = db;
@@ -76,9 +68,7 @@ public final class MqttCourier {
     Backoff backoff = new Backoff();
     while (true) {
       try (Broker broker =
-              new Broker(
-                  config.broker(), "motewatch" + siteId, Optional.of(topics.availability()));
-          AlertSender alerts = new AlertSender(broker, topics.alerts(), db, bell)) {
+          new Broker(config.broker(), "motewatch" + siteId, Optional.of(topics.availability()))) {
         if (discovery.isPresent()) {
           broker.subscribe(
               discovery.get().birthTopic(),
@@ -89,7 +79,6 @@ public final class MqttCourier {
         sendAll.set(true);
         while (true) {
           broker.checkConnected();
-          alerts.checkRunning();
           sendStates(broker);
           trouble.clear();
           backoff.reset();

@@ -24,7 +24,7 @@ import org.sqlite.SQLiteOpenMode;
 /** One connection, for one thread at a time. Every method may throw {@link DatabaseException}. */
 public final class Database implements AutoCloseable {
   /** Each schema-N.sql takes the database from version N - 1 to version N. */
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   private static final int APPLICATION_ID = 0x4D574757;
   private static final int BUSY_MILLIS = 10_000;

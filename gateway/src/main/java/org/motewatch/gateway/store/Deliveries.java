@@ -1,15 +1,25 @@
 package org.motewatch.gateway.store;
 
-import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
-import org.motewatch.gateway.views.Json;
 
 /** The alerts that wait for each outlet, in the order in which they were raised. */
 public final class Deliveries {
+  /** How much depends on an alert. */
+  public enum Weight {
+    ORDINARY,
+    /** Of an alarm that the owner knows already, or that is over. */
+    ALARM,
+    NEW_ALARM
+  }
 
-  /** An alert's JSON. No id is used twice. */
-  public record Delivery(long id, String body) {}
+  /**
+   * An alert for one outlet.
+   *
+   * @param incident 0 for a trouble
+   * @param subject the same for all alerts that could be taken for one another
+   */
+  public record Alert(
+      long incident, String subject, String event, Weight weight, long time, String body) {}
 
   private final Database db;
 
@@ -17,47 +27,66 @@ public final class Deliveries {
     this.db = db;
   }
 
-  public void add(String outlet, long incident, String event, long time, String body) {
+  public void add(String outlet, Alert alert) {
     db.update(
-        "INSERT INTO deliveries (outlet, incident, event, time, body) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO deliveries (outlet, incident, subject, event, urgent, untaken, time, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         outlet,
-        incident,
-        event,
-        time,
-        body);
+        alert.incident(),
+        alert.subject(),
+        alert.event(),
+        alert.weight() == Weight.NEW_ALARM,
+        alert.weight() != Weight.ORDINARY,
+        alert.time(),
+        alert.body());
   }
 
-  /** The first so many after the one with this id. */
-  public List<Delivery> next(String outlet, long after, int most) {
+  public AlertQueue of(String outlet) {
+    return new AlertQueue() {
+      @Override
+      public List<Delivery> next(long after, int most) {
+        return db.list(
+            "SELECT id, body, urgent FROM deliveries WHERE outlet = ? AND id > ? ORDER BY id LIMIT ?",
+            row -> new Delivery(row.getLong(1), row.getString(2), row.getBoolean(3)),
+            outlet,
+            after,
+            most);
+      }
+
+      @Override
+      public void done(List<Delivery> taken) {
+        db.write(() -> taken.forEach(delivery -> remove(delivery.id())));
+      }
+    };
+  }
+
+  public boolean waits(String outlet, String subject, String event) {
+    return db.number(
+            "SELECT EXISTS (SELECT 1 FROM deliveries INDEXED BY deliveries_by_subject WHERE subject = ? AND outlet = ? AND event = ?)",
+            subject,
+            outlet,
+            event)
+        != 0;
+  }
+
+  /** The outlets for which an alarm has waited since this time, that no outlet has taken. */
+  public List<String> withAlarmsUntakenSince(long time) {
     return db.list(
-        "SELECT id, body FROM deliveries WHERE outlet = ? AND id > ? ORDER BY id LIMIT ?",
-        row -> new Delivery(row.getLong(1), row.getString(2)),
-        outlet,
-        after,
-        most);
-  }
-
-  public Optional<Delivery> next(String outlet, long after) {
-    return next(outlet, after, 1).stream().findFirst();
-  }
-
-  public void done(List<Delivery> taken) {
-    db.write(() -> taken.forEach(this::done));
-  }
-
-  public void done(Delivery delivery) {
-    db.update("DELETE FROM deliveries WHERE id = ?", delivery.id());
+        "SELECT DISTINCT outlet FROM deliveries INDEXED BY deliveries_untaken WHERE untaken AND time <= ?",
+        row -> row.getString(1),
+        time);
   }
 
   /** After an outage, reminders that later news has overtaken would only mislead. */
   public void dropRepeatsOf(long incident) {
-    db.update("DELETE FROM deliveries WHERE incident = ? AND event = 'repeat'", incident);
+    db.update(
+        "DELETE FROM deliveries WHERE incident = ? AND event IN ('repeat', 'trouble_repeat')",
+        incident);
   }
 
-  /** Drops what waits for outlets that the site no longer has. */
-  public void keepOnly(Collection<String> outlets) {
+  private void remove(long id) {
     db.update(
-        "DELETE FROM deliveries WHERE outlet NOT IN (SELECT value FROM json_each(?))",
-        Json.text(List.copyOf(outlets)));
+        "UPDATE deliveries SET untaken = 0 WHERE untaken AND (incident, event, time) = (SELECT incident, event, time FROM deliveries WHERE id = ? AND untaken)",
+        id);
+    db.update("DELETE FROM deliveries WHERE id = ?", id);
   }
 }

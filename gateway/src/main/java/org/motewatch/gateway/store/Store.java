@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.SitePlan;
@@ -124,6 +125,20 @@ public final class Store {
                 Json.parseTexts(row.getString(8))));
   }
 
+  /**
+   * When the last of the nodes with sensors is overdue, unless one is heard first. A proxy or a
+   * relay that lives on alone measures nothing. Empty if none has ever been heard.
+   */
+  public OptionalLong allOverdueAt() {
+    return db
+        .list(
+            "SELECT heard + patience FROM nodes WHERE heard NOT NULL AND name IN (SELECT node FROM channels) ORDER BY 1 DESC LIMIT 1",
+            row -> row.getLong(1))
+        .stream()
+        .mapToLong(Long::longValue)
+        .findFirst();
+  }
+
   /** Writes all of it durably, or none. */
   public void commit(Changes changes, long now) {
     try {
@@ -152,7 +167,7 @@ public final class Store {
     db.write(
         () -> {
           db.update(
-              "UPDATE incidents SET acknowledged = ? WHERE id = ? AND acknowledged IS NULL",
+              "UPDATE incidents SET acknowledged = ?, told_severity = severity WHERE id = ? AND acknowledged IS NULL",
               now,
               incident);
           new Deliveries(db).dropRepeatsOf(incident);

@@ -11,10 +11,8 @@ import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -24,8 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.motewatch.gateway.StoredSite;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.News;
-import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.store.AlertBook;
+import org.motewatch.gateway.store.AlertQueue;
 import org.motewatch.gateway.store.Deliveries;
 import org.motewatch.gateway.views.IncidentState;
 import org.motewatch.gateway.views.Json;
@@ -42,7 +40,8 @@ class HeraldTest {
         new Herald(
             site.db,
             new Alerts("barn", ""),
-            Map.of("all", Set.of(Verdict.values()), "faults", Set.of(FAULT)),
+            Map.of(
+                "all", Route.EVERYTHING, "faults", new Route(Set.of(FAULT), List.of(), List.of())),
             15 * MINUTE,
             StoredSite.OUTLINE.plan());
   }
@@ -112,12 +111,12 @@ class HeraldTest {
     at(30 * MINUTE);
     assertThat(taken("all")).containsExactly("repeat 1", "repeat 2");
 
-    at(45 * MINUTE);
-    site.store.acknowledge(1, site.now);
     at(HOUR);
+    site.store.acknowledge(1, site.now);
+    at(2 * HOUR);
     assertThat(taken("all")).containsExactly("repeat 2");
-    at(75 * MINUTE);
-    at(80 * MINUTE, incident(2, EVENT, Kind.LIMIT, "b", 0, HOUR));
+    at(4 * HOUR);
+    at(5 * HOUR, incident(2, EVENT, Kind.LIMIT, "b", 0, HOUR));
     at(DAY);
     assertThat(taken("all")).containsExactly("end 2");
   }
@@ -180,16 +179,16 @@ class HeraldTest {
   }
 
   @Test
-  void aFlappingLimitThatStaysCrossedRingsWithinTheRepeatTime() {
+  void dipsThatWereOverWhenTheyArrivedAreSummedUpAndHushNoOpenAlarm() {
     for (int id = 1; id <= 5; id++) {
       at(id * MINUTE, incident(id, EVENT, Kind.LIMIT, "a", id * MINUTE, id * MINUTE));
     }
     at(6 * MINUTE, incident(6, EVENT, Kind.LIMIT, "a", 6 * MINUTE, NEVER));
-    assertThat(taken("all")).containsExactly("past 1", "past 2", "past 3", "flapping 4");
+    assertThat(taken("all")).containsExactly("past 1", "past 2", "past 3", "flapping 4", "start 6");
 
-    at(19 * MINUTE);
-    at(34 * MINUTE);
-    assertThat(taken("all")).containsExactly("start 6", "repeat 6");
+    site.store.acknowledge(6, site.now);
+    at(2 * HOUR);
+    assertThat(taken("all")).containsExactly("past 5");
   }
 
   @Test
@@ -234,14 +233,9 @@ class HeraldTest {
   }
 
   private List<Map<String, Object>> bodies(String outlet) {
-    Deliveries deliveries = new Deliveries(site.db);
-    List<Map<String, Object>> bodies = new ArrayList<>();
-    for (Optional<Deliveries.Delivery> next = deliveries.next(outlet, 0);
-        next.isPresent();
-        next = deliveries.next(outlet, 0)) {
-      bodies.add(Json.parseObject(next.get().body()));
-      deliveries.done(next.get());
-    }
-    return bodies;
+    AlertQueue queue = new Deliveries(site.db).of(outlet);
+    List<AlertQueue.Delivery> waiting = queue.next(0, Integer.MAX_VALUE);
+    queue.done(waiting);
+    return waiting.stream().map(one -> Json.parseObject(one.body())).toList();
   }
 }

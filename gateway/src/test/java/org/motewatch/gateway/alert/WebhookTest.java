@@ -15,7 +15,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
@@ -28,6 +27,7 @@ import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.Deliveries;
+import org.motewatch.gateway.store.OutletBook;
 import org.motewatch.gateway.views.IncidentState;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.profiles.port.Daemons;
@@ -43,6 +43,7 @@ class WebhookTest {
               Event.START,
               IncidentState.of(
                   StoredSite.incident(7, Verdict.EVENT, Kind.LIMIT, TITLE.substring(17), 0, NEVER)),
+              true,
               List.of(),
               0);
 
@@ -101,33 +102,44 @@ class WebhookTest {
   @Test
   void anOutageLosesNothingKeepsTheOrderAndARefusedAlertHoldsUpNoOther() throws Exception {
     Webhook webhook = webhook(Map.of(), "");
-    Trouble trouble = new Trouble(webhook.outlet());
+    Trouble trouble = new Trouble(webhook.name());
     statuses.addAll(List.of(503, 200, 400, 200));
     try (StoredSite site = new StoredSite(folder);
         Database own = Database.open(site.file)) {
       for (int id = 1; id <= 3; id++) {
-        new Deliveries(site.db).add(webhook.outlet(), id, "start", 0, ALERT);
+        new Deliveries(site.db)
+            .add(
+                webhook.name(),
+                new Deliveries.Alert(id, "", "start", Deliveries.Weight.NEW_ALARM, 0, ALERT));
       }
       Thread courier =
           Daemons.thread(
-              "courier", new WebhookCourier(webhook, "site", own, new Doorbell(), trouble)::run);
+              "courier",
+              () ->
+                  new Courier(
+                          webhook,
+                          "site",
+                          new Deliveries(own).of(webhook.name()),
+                          new Ration(webhook, new OutletBook(own), () -> 0),
+                          trouble)
+                      .run(new Doorbell()));
       courier.start();
       for (String key : List.of("site-1", "site-1", "site-2", "site-3")) {
         assertThat(posts.take().headers().getFirst("Idempotency-Key")).startsWith(key + "-");
       }
-      while (site.history.site().waiting().get(webhook.outlet()) > 1) {
+      while (site.history.site().waiting().get(webhook.name()) > 1) {
         Thread.sleep(10);
       }
       courier.interrupt();
       courier.join();
 
-      assertThat(new Deliveries(site.db).next(webhook.outlet(), 0).orElseThrow().id()).isEqualTo(2);
+      assertThat(new Deliveries(site.db).of(webhook.name()).next(0, 1).get(0).id()).isEqualTo(2);
       assertThat(trouble.problem()).contains("400").doesNotContain("hunter2", "secret-topic");
     }
   }
 
   private Post post(Map<String, String> headers, String body) throws Exception {
-    new Http().send(webhook(headers, body).request(ALERT, "key"));
+    webhook(headers, body).sender().send(List.of(new Sender.Alert(ALERT, "key")));
     return posts.remove();
   }
 
@@ -138,6 +150,7 @@ class WebhookTest {
             "http://me:hunter2@127.0.0.1:" + server.getAddress().getPort() + "/secret-topic"),
         headers,
         body,
-        Set.of());
+        Route.EVERYTHING,
+        0);
   }
 }

@@ -112,8 +112,12 @@ public final class Broker implements AutoCloseable {
     }
   }
 
+  public boolean isConnected() {
+    return client.isConnected();
+  }
+
   public void checkConnected() throws IOException {
-    if (!client.isConnected()) {
+    if (!isConnected()) {
       throw new IOException("the broker has gone");
     }
   }

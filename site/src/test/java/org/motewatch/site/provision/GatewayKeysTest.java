@@ -51,7 +51,7 @@ class GatewayKeysTest {
         .containsExactly(" hunter2 ", "motewatch/Old barn", "homeassistant");
     assertThat(outlets.webhooks().get(0).headers())
         .containsEntry("authorization", "Bearer hunter2");
-    assertThat(outlets.webhooks().get(0).verdicts()).containsExactly(Verdict.EVENT);
+    assertThat(outlets.webhooks().get(0).route().verdicts()).containsExactly(Verdict.EVENT);
     assertThat(config + config.planText() + Files.readString(Provision.nodeFile(out(), "a")))
         .doesNotContain("hunter2", "IGh1bnRlcjIg", token);
     assertThat(

@@ -18,6 +18,12 @@ public record Limits(
     Map<String, List<LimitRule>> byName) {
   public static final Limits NONE = new Limits(List.of(), Map.of(), Map.of());
 
+  public boolean isEmpty() {
+    return ofSite.isEmpty()
+        && byZone.values().stream().allMatch(List::isEmpty)
+        && byName.values().stream().allMatch(List::isEmpty);
+  }
+
   /** A node's, by channel. A device that the site file does not list has its proxy's. */
   public Map<String, List<Limit>> ofNode(String name, String zone) {
     return inForce(List.of(ofSite, ofZone(zone), ofName(name)));

@@ -1,0 +1,68 @@
+package org.motewatch.gateway.alert;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.motewatch.gateway.core.news.Finding;
+import org.motewatch.gateway.core.news.Kind;
+import org.motewatch.gateway.core.plan.Member;
+import org.motewatch.gateway.core.plan.SitePlan;
+import org.motewatch.gateway.store.Database;
+import org.motewatch.gateway.store.Store;
+import org.motewatch.gateway.views.IncidentState;
+
+/** The zones and limits of the nodes and devices, by their names. */
+final class SiteNodes {
+  private final Store store;
+  private final SitePlan plan;
+  private final Map<String, Member> members = new HashMap<>();
+  private boolean isCurrent;
+
+  SiteNodes(Database db, SitePlan plan) {
+    this.store = new Store(db);
+    this.plan = plan;
+  }
+
+  /** Devices may have joined since they were last read. */
+  void forget() {
+    isCurrent &= plan.proxies().isEmpty();
+  }
+
+  /** Empty if it has none. A device that has not joined may have one already. */
+  String zoneOf(String node) {
+    return member(node)
+        .or(
+            () ->
+                plan.proxies().stream()
+                    .flatMap(proxy -> Optional.ofNullable(proxy.placed().get(node)).stream())
+                    .findFirst())
+        .map(Member::zone)
+        .orElse("");
+  }
+
+  /** Whether it is an open limit, or a silence during which a limit cannot fire. */
+  boolean isAlarm(IncidentState incident) {
+    Finding finding = incident.finding();
+    return incident.isOpen()
+        && (finding.kind() == Kind.LIMIT || (finding.kind() == Kind.SILENT && hasLimit(finding)));
+  }
+
+  private boolean hasLimit(Finding finding) {
+    return finding.nodes().stream()
+        .flatMap(node -> member(node).stream())
+        .anyMatch(
+            node ->
+                finding.channels().stream()
+                    .anyMatch(
+                        channel -> !plan.limitsOf(node.id(), node.name(), channel).isEmpty()));
+  }
+
+  private Optional<Member> member(String name) {
+    if (!isCurrent) {
+      members.clear();
+      store.members(plan).forEach(member -> members.put(member.name(), member));
+      isCurrent = true;
+    }
+    return Optional.ofNullable(members.get(name));
+  }
+}
