@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.motewatch.gateway.core.alarm.Alarms;
 import org.motewatch.gateway.core.judge.Timeline;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.NodeTrouble;
@@ -26,7 +28,9 @@ import org.motewatch.protocol.link.LinkHost;
 import org.motewatch.protocol.link.Links;
 import org.motewatch.protocol.link.Medium;
 import org.motewatch.protocol.link.Station;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.seal.Refusal;
+import org.motewatch.protocol.time.Dating;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.protocol.wire.Checksum;
 import org.motewatch.protocol.wire.RecordCodec;
@@ -48,7 +52,11 @@ public final class GatewayCore {
   private final SchemeReceiver receiver;
   private final Intake intake;
   private final Timeline timeline;
+  private final Alarms alarms;
   private long now;
+
+  /** From the restoring of a snapshot of version 1 until its alarms have been adopted. */
+  private boolean lacksAlarms;
 
   /** Outside a simulation, {@code random} must be cryptographically strong. */
   public GatewayCore(
@@ -71,8 +79,9 @@ public final class GatewayCore {
     for (Port port : ports) {
       stations.add(new Station(port.links(), port.medium(), random, new Host(stations.size())));
     }
-    this.timeline = new Timeline(plan, start, output.shelf(), output::publish, this::broadcast);
-    this.intake = new Intake(plan, receiver, output::publish, new ToTimeline());
+    this.timeline = new Timeline(plan, start, output.shelf(), this::publishJudged, this::broadcast);
+    this.alarms = new Alarms(plan, timeline::newIncidentId, output::publish, () -> now);
+    this.intake = new Intake(plan, receiver, output::publish, new Distributor());
   }
 
   /** Returns the link on which the frame proved authentic, if it did. */
@@ -134,7 +143,25 @@ public final class GatewayCore {
         "this database lacks the first records of "
             + String.join(", ", nodes)
             + "; restart the agent there";
-    return nodes.isEmpty() ? List.of() : List.of(new NodeTrouble("nodes", problem, nodes, false));
+    List<NodeTrouble> troubles = new ArrayList<>(alarms.troubles());
+    if (!nodes.isEmpty()) {
+      troubles.add(new NodeTrouble("nodes", problem, nodes, false));
+    }
+    return troubles;
+  }
+
+  /**
+   * A snapshot of version 1 lacks the alarms. Once its journal is recovered, they are taken from
+   * the history. Returns whether that was so.
+   */
+  public boolean adoptAlarms(Supplier<List<News.Incident>> stored) {
+    if (!lacksAlarms) {
+      return false;
+    }
+    lacksAlarms = false;
+    intake.describeAgain(alarms);
+    alarms.adopt(stored.get());
+    return true;
   }
 
   /** The nodes that this one is compared with, nearest first. */
@@ -164,6 +191,7 @@ public final class GatewayCore {
   public void finish(long lastReading, long time) {
     judgeUntil(time);
     timeline.finish(lastReading, time);
+    alarms.finish();
     intake.finish(lastReading);
   }
 
@@ -205,6 +233,8 @@ public final class GatewayCore {
     } catch (BufferUnderflowException | IllegalArgumentException | NegativeArraySizeException e) {
       throw new SnapshotException("is not one that this version reads");
     }
+    intake.describeAgain(alarms);
+    alarms.followPlan();
   }
 
   private static void transferHead(StateIo io, Pages pages) {
@@ -217,12 +247,18 @@ public final class GatewayCore {
         plan.with(io.constant(plan.scheme()), new Windows(io.i64(plan.windows().length())));
     now = Math.max(now, io.i64(now));
     intake.transfer(io);
-    if (saved.equals(plan)) {
-      timeline.transfer(io);
-    } else {
-      Timeline earlier = new Timeline(saved, now, output.shelf(), output::publish, notice -> {});
-      earlier.transfer(io);
-      timeline.succeed(earlier, now);
+    Timeline judged =
+        saved.equals(plan)
+            ? timeline
+            : new Timeline(saved, now, output.shelf(), this::publishJudged, notice -> {});
+    judged.transfer(io);
+    lacksAlarms = io.version() == 1;
+    if (!lacksAlarms) {
+      alarms.transfer(io);
+    }
+    if (!saved.equals(plan)) {
+      timeline.succeed(judged, now);
+      intake.describeAgain((delivery, description) -> timeline.add(delivery, description, now));
     }
   }
 
@@ -230,24 +266,50 @@ public final class GatewayCore {
     now = time;
     if (timeline.nextDeadline() <= time) {
       timeline.advance(time);
+      alarms.endWindow();
       receiver.notices().forEach(this::broadcast);
       intake.giveUpBefore(time - Timeline.HORIZON, time - plan.windows().length());
     }
+  }
+
+  private void publishJudged(News news) {
+    output.publish(news);
+    alarms.hear(news);
   }
 
   private void broadcast(byte[] notice) {
     stations.forEach(station -> station.broadcast(notice));
   }
 
-  private final class ToTimeline implements Dated {
+  /** Alarms are followed at once, and all else is judged with its window. */
+  private final class Distributor implements Dated {
     @Override
     public void add(Delivery delivery, Description description) {
-      timeline.add(delivery, description, now);
+
+      if (!lacksAlarms) {
+        alarms.add(delivery, description);
+      } else if (delivery.record().urgent()) {
+        // The history has this alarm under the next id, and later incidents under those after it.
+        timeline.newIncidentId();
+      }
+      if (!delivery.isOfLimits()) {
+        timeline.add(delivery, description, now);
+      }
     }
 
     @Override
     public void redate(Delivery was, Delivery is) {
       timeline.redate(was, is, now);
+    }
+
+    @Override
+    public void addUndated(String node, String channel, ChannelStatus status, Dating latest) {
+      alarms.addUndated(node, channel, status, latest);
+    }
+
+    @Override
+    public void moveUndated(String node, int boot, Dating latest) {
+      alarms.moveUndated(node, boot, latest);
     }
   }
 

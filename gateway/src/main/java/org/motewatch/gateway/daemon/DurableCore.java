@@ -92,6 +92,7 @@ public final class DurableCore {
       snapshotAt = saved.get().time();
       store.forEachSinceSnapshot(this::repeat);
       repeating = null;
+      wantsSnapshot = core.adoptAlarms(store::openAlarms);
     }
     if (saved.isEmpty()) {
       wantsSnapshot = true;

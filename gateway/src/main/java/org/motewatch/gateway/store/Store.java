@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.views.Json;
@@ -86,6 +87,14 @@ public final class Store {
             row -> new Saved(row.getLong(1), row.getString(2), ByteBuffer.wrap(row.getBytes(3))))
         .stream()
         .findFirst();
+  }
+
+  public List<News.Incident> openAlarms() {
+    return db.list(
+        "SELECT "
+            + IncidentRows.COLUMNS
+            + " FROM incidents WHERE stage = 'open' AND kind = 'limit' ORDER BY id",
+        row -> IncidentRows.read(row).incident());
   }
 
   public void forEachSinceSnapshot(Consumer<Past> visitor) {

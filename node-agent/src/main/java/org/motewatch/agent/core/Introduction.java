@@ -49,12 +49,15 @@ final class Introduction {
     dueAt = Math.min(dueAt, repeated + AT_MOST_EVERY);
   }
 
-  void repeatIfDue(long now) {
-    if (now >= dueAt && !outbox.isFull()) {
-      records.forEach(outbox::repeat);
-      repeated = now;
-      dueAt = now + SELDOM;
+  /** Returns whether it was. */
+  boolean repeatIfDue(long now) {
+    if (now < dueAt || outbox.isFull()) {
+      return false;
     }
+    records.forEach(outbox::repeat);
+    repeated = now;
+    dueAt = now + SELDOM;
+    return true;
   }
 
   private void add(Function<Origin, NodeRecord> maker) {

@@ -3,15 +3,13 @@ package org.motewatch.agent.core;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
-import java.util.List;
 import org.motewatch.agent.core.relay.NodeClock;
 import org.motewatch.agent.core.relay.Outbox;
-import org.motewatch.agent.core.report.LimitWatch;
 import org.motewatch.agent.core.report.Occasion;
 import org.motewatch.agent.core.report.Reporter;
+import org.motewatch.agent.core.report.StatusReporter;
 import org.motewatch.agent.core.screen.ChannelSetup;
 import org.motewatch.protocol.link.Parcel;
-import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.protocol.wire.WireFormatException;
@@ -44,11 +42,12 @@ public final class Sampling {
   private final NodeClock clock;
   private final Reporter reporter;
   private final Introduction introduction;
-  private final List<LimitWatch> limits = new ArrayList<>();
+  private final ArrayList<StatusReporter> statuses = new ArrayList<>();
   private long closeAt;
   private long sendAt = NEVER;
   private long lastReport;
   private boolean finishing;
+  private boolean hasRead;
 
   /** Starts at tick 0, and describes itself. */
   public Sampling(NodeConfig config, Outbox outbox, ReporterFactory reporters, Carrier carrier) {
@@ -59,16 +58,35 @@ public final class Sampling {
     this.reporter = reporters.create(config, clock, outbox, carrier::broadcast);
     this.closeAt = clock.nextClose(0);
     this.introduction = new Introduction(config, config.heartbeat() + carrier.lag(), outbox);
-    watchLimits();
+    for (ChannelSetup channel : config.channels()) {
+      statuses.add(
+          new StatusReporter(
+              statuses.size(), channel, config.period(), config.heartbeat(), clock, outbox));
+    }
   }
 
   /** One value for each channel, NaN where there is none. Ticks must rise from sample to sample. */
   public void sample(long now, double[] values) {
+    sample(now, values, 0);
+  }
+
+  /** {@code repeats} has a bit for each channel whose value was not read now, but only holds on. */
+  public void sample(long now, double[] values, long repeats) {
     advance(now);
-    for (LimitWatch limit : limits) {
-      limit.sample(now, values, outbox);
+    for (int c = 0; c < statuses.size(); c++) {
+      statuses.get(c).sample(now, values[c], (repeats >> c & 1) != 0);
     }
-    reporter.sample(now, values);
+    // What a broker has retained is no sign of how things are now, and so makes no range.
+    hasRead |= Long.bitCount(repeats) < values.length;
+    if (hasRead) {
+      reporter.sample(now, values, repeats);
+    }
+  }
+
+  /** The source of the values says that it has none any more. */
+  public void loseSensors(long now) {
+    advance(now);
+    statuses.forEach(status -> status.lose(now));
   }
 
   public void advance(long now) {
@@ -96,6 +114,7 @@ public final class Sampling {
     reporter.close(now, true);
     closeAt = NEVER;
     reporter.send(now, Occasion.HEARTBEAT);
+    statuses.forEach(status -> status.endWindow(now, true));
   }
 
   public void learnTime(long now, long gatewayTime) {
@@ -104,7 +123,9 @@ public final class Sampling {
     // A later mark leaves with the next report, so there must be one to come.
     if (first || closeAt != NEVER) {
       outbox.addClockMark(now, gatewayTime, first);
-      introduction.repeatIfDue(now);
+      if (introduction.repeatIfDue(now)) {
+        statuses.forEach(StatusReporter::sayAgain);
+      }
     }
     if (closeAt != NEVER) {
       // A correction moves the end of the open window, which must not close twice or be skipped.
@@ -139,17 +160,6 @@ public final class Sampling {
     reporter.notice(notice);
   }
 
-  private void watchLimits() {
-    for (int i = 0; i < config.channels().size(); i++) {
-      ChannelSetup channel = config.channels().get(i);
-      for (Limit limit : channel.limits()) {
-        limits.add(
-            new LimitWatch(
-                i, channel.profile(), limit, config.windows().length(), config.heartbeat()));
-      }
-    }
-  }
-
   private void close() {
     sendAt = carrier.reportAt(closeAt);
     reporter.close(closeAt, finishing);
@@ -159,9 +169,13 @@ public final class Sampling {
   private void send() {
     long tick = sendAt;
     sendAt = NEVER;
-    if (reporter.send(tick, occasion(tick))) {
+    boolean reported = reporter.send(tick, occasion(tick));
+    if (reported) {
       lastReport = tick;
       carrier.reported(tick);
+    }
+    for (int c = 0; c < statuses.size(); c++) {
+      statuses.get(c).endWindow(tick, reported);
     }
   }
 

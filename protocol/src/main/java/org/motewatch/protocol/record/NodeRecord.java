@@ -7,6 +7,7 @@ public sealed interface NodeRecord
         ClockMark,
         Report,
         Alarm,
+        ChannelStatus,
         Gap,
         WindowClusters,
         Health,
@@ -16,4 +17,9 @@ public sealed interface NodeRecord
   int MAX_NAME_BYTES = 200;
 
   Origin origin();
+
+  /** Whether it overtakes routine records on every hop. */
+  default boolean urgent() {
+    return false;
+  }
 }

@@ -48,7 +48,12 @@ record Grain(int mantissa, int exponent) {
   }
 
   long readTime(WireReader in, String field, long max) throws WireFormatException {
-    return in.uint(field, 0, max / micros()) * micros();
+    return time(field, in.uint(), max);
+  }
+
+  /** The time of so many grains, which must be at most {@code max}. */
+  long time(String field, long grains, long max) throws WireFormatException {
+    return WireReader.within(field, grains, 0, max / micros()) * micros();
   }
 
   private long micros() {

@@ -2,14 +2,13 @@ package org.motewatch.protocol.wire;
 
 import static org.motewatch.protocol.wire.Grain.MAX_TICK;
 
-import java.math.BigDecimal;
 import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.record.Item;
-import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Origin;
@@ -38,9 +37,9 @@ public final class RecordCodec {
   private static final int HEALTH = 8;
   private static final int SCHEME_RECORD = 9;
 
-  private static final int ALARM_ABOVE = 0x20;
-  private static final int ALARM_OVER = 0x40;
-  private static final int MAX_THRESHOLD_DECIMALS = 300;
+  static final int READINGS_REPORT = 10;
+  private static final int READINGS_REPORT_WITH_LAG = 11;
+  private static final int CHANNEL_STATUS = 12;
 
   private RecordCodec() {}
 
@@ -49,7 +48,13 @@ public final class RecordCodec {
     WireWriter out;
     if (record instanceof Report report) {
       boolean lags = report.settled() != report.tick();
-      out = ReportCodec.write(start(lags ? REPORT_WITH_LAG : REPORT, record), report, lags);
+      int type =
+          report.latest().isEmpty()
+              ? (lags ? REPORT_WITH_LAG : REPORT)
+              : (lags ? READINGS_REPORT_WITH_LAG : READINGS_REPORT);
+      out = ReportCodec.write(start(type, record), report, lags);
+    } else if (record instanceof ChannelStatus status) {
+      out = LimitCodec.write(start(CHANNEL_STATUS, record), status);
     } else if (record instanceof WindowClusters clusters) {
       out = ClustersCodec.write(start(WINDOW_CLUSTERS, record), clusters);
     } else if (record instanceof NodeInfo info) {
@@ -66,7 +71,7 @@ public final class RecordCodec {
     } else if (record instanceof SchemeRecord own) {
       out = writeTick(start(SCHEME_RECORD, record), own.tick()).bytes(own.bytes());
     } else if (record instanceof Alarm alarm) {
-      out = writeAlarm(start(ALARM, record), alarm);
+      out = LimitCodec.write(writeTick(start(ALARM, record), alarm.tick()), alarm);
     } else {
       Gap gap = (Gap) record;
       out = start(GAP, record).uint(gap.tick()).uint(gap.from());
@@ -105,7 +110,10 @@ public final class RecordCodec {
 
   /** Whether a body of this type starts with a grain and a tick. */
   static boolean leadsWithTick(int type) {
-    return type == REPORT || type == REPORT_WITH_LAG || type == ALARM || type == SCHEME_RECORD;
+    return type == REPORT
+        || type == REPORT_WITH_LAG
+        || type == ALARM
+        || (type >= SCHEME_RECORD && type <= CHANNEL_STATUS);
   }
 
   /** Whether these bytes are a record that the node itself made. */
@@ -134,8 +142,11 @@ public final class RecordCodec {
       }
       case CLOCK_MARK ->
           new ClockMark(origin, in.uint("tick", 0, MAX_TICK), in.sint("time", MAX_TICK));
-      case REPORT, REPORT_WITH_LAG -> ReportCodec.read(in, origin, type == REPORT_WITH_LAG);
-      case ALARM -> readAlarm(in, origin);
+      case REPORT, REPORT_WITH_LAG -> ReportCodec.read(in, origin, type == REPORT_WITH_LAG, false);
+      case READINGS_REPORT, READINGS_REPORT_WITH_LAG ->
+          ReportCodec.read(in, origin, type == READINGS_REPORT_WITH_LAG, true);
+      case CHANNEL_STATUS -> LimitCodec.readStatus(in, origin);
+      case ALARM -> LimitCodec.readAlarm(in, origin, readTick(in));
       case GAP -> {
         long tick = in.uint("tick", 0, MAX_TICK);
         yield new Gap(origin, in.uint("start of the gap", 0, tick), tick);
@@ -163,44 +174,19 @@ public final class RecordCodec {
     return in.text("name", NodeRecord.MAX_NAME_BYTES);
   }
 
-  private static WireWriter writeTick(WireWriter out, long tick) {
+  static WireWriter writeTick(WireWriter out, long tick) {
     Grain grain = Grain.dividing(tick);
     grain.write(out);
     grain.writeTime(out, tick);
     return out;
   }
 
-  private static long readTick(WireReader in) throws WireFormatException {
+  static long readTick(WireReader in) throws WireFormatException {
     return Grain.read(in).readTime(in, "tick", MAX_TICK);
   }
 
-  private static WireWriter writeAlarm(WireWriter out, Alarm alarm) {
-    writeTick(out, alarm.tick());
-    BigDecimal threshold = BigDecimal.valueOf(alarm.limit().threshold()).stripTrailingZeros();
-    return out.u8(
-            (alarm.over() ? ALARM_OVER : 0)
-                | (alarm.limit().above() ? ALARM_ABOVE : 0)
-                | alarm.channel())
-        .sint(threshold.unscaledValue().longValueExact())
-        .sint(threshold.scale())
-        .sint(alarm.value());
-  }
-
-  private static Alarm readAlarm(WireReader in, Origin origin) throws WireFormatException {
-    long tick = readTick(in);
-    int flags = (int) WireReader.within("alarm flags", in.u8(), 0, 0x7F);
-    double threshold =
-        BigDecimal.valueOf(in.sint(), (int) in.sint("decimals", MAX_THRESHOLD_DECIMALS))
-            .doubleValue();
-    if (Double.isInfinite(threshold)) {
-      throw new WireFormatException("the threshold is too large");
-    }
-    return new Alarm(
-        origin,
-        tick,
-        flags & 0x1F,
-        new Limit((flags & ALARM_ABOVE) != 0, threshold),
-        in.sint("value", MAX_COUNT),
-        (flags & ALARM_OVER) != 0);
+  /** A count that was written as its difference from {@code base}. */
+  static long readCount(WireReader in, String field, long base) throws WireFormatException {
+    return WireReader.within(field, base + in.sint(), -MAX_COUNT, MAX_COUNT);
   }
 }

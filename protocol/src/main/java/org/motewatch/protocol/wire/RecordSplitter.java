@@ -2,6 +2,7 @@ package org.motewatch.protocol.wire;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Origin;
 import org.motewatch.protocol.record.Report;
@@ -22,14 +23,34 @@ public final class RecordSplitter {
     byte[] whole = RecordCodec.encode(record);
     if (whole.length <= NodeRecord.MAX_BYTES) {
       parts.add(whole);
-    } else if (record instanceof Report report && report.items().size() > 1) {
-      int half = report.items().size() / 2;
+    } else if (record instanceof Report report
+        && report.items().size() + report.latest().size() > 1) {
+      int half = (report.items().size() + report.latest().size()) / 2;
+      int items = Math.min(half, report.items().size());
+      int readings = half - items;
       long tick = report.tick();
-      split(new Report(next(first, parts), tick, 0, head(report.items(), half)), first, parts);
       split(
-          new Report(next(first, parts), tick, report.settled(), tail(report.items(), half)),
+          new Report(
+              next(first, parts),
+              tick,
+              0,
+              head(report.items(), items),
+              head(report.latest(), readings)),
           first,
           parts);
+      split(
+          new Report(
+              next(first, parts),
+              tick,
+              report.settled(),
+              tail(report.items(), items),
+              tail(report.latest(), readings)),
+          first,
+          parts);
+    } else if (record instanceof ChannelStatus status && status.limits().size() > 1) {
+      int half = status.limits().size() / 2;
+      split(status.part(next(first, parts), head(status.limits(), half)), first, parts);
+      split(status.part(next(first, parts), tail(status.limits(), half)), first, parts);
     } else if (record instanceof WindowClusters all
         && all.ranges().size() + all.candidates().size() > 1) {
       int half = (all.ranges().size() + all.candidates().size()) / 2;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.motewatch.protocol.record.Condition;
 import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.Mark;
 import org.motewatch.protocol.record.Origin;
 import org.motewatch.protocol.record.Report;
@@ -36,19 +37,26 @@ final class ReportCodec {
     for (Item item : report.items()) {
       divisor = Grain.common(divisor, item.tick());
     }
+    for (LastReading reading : report.latest()) {
+      divisor = Grain.common(divisor, reading.tick());
+    }
     Grain grain = Grain.dividing(divisor);
     grain.write(out);
     grain.writeTime(out, report.tick());
     if (lags) {
       grain.writeTime(out, report.tick() - report.settled());
     }
+    ReadingsCodec.write(out, report.latest(), grain, report.tick());
     for (Item item : report.items()) {
       out.u8(kindOf(item) << 5 | item.channel());
       grain.writeTime(out, report.tick() - item.tick());
       if (item instanceof Item.Range range) {
-        out.sint(range.low()).uint(range.width()).sint(range.slope());
+        long base = base(report.latest(), item.channel());
+        out.sint(range.low() + toMiddle(range.width(), !report.latest().isEmpty()) - base)
+            .uint(range.width())
+            .sint(range.slope());
       } else if (item instanceof Item.Exact exact) {
-        out.sint(exact.value());
+        out.sint(exact.value() - base(report.latest(), item.channel()));
       } else if (item instanceof Item.Step step) {
         out.sint(step.size()).uint(step.periods());
       } else if (item instanceof Item.State state) {
@@ -58,16 +66,43 @@ final class ReportCodec {
     return out;
   }
 
-  static Report read(WireReader in, Origin origin, boolean lags) throws WireFormatException {
+  static Report read(WireReader in, Origin origin, boolean lags, boolean hasReadings)
+      throws WireFormatException {
     Grain grain = Grain.read(in);
     long tick = grain.readTime(in, "tick", Grain.MAX_TICK);
     long settled = lags ? tick - grain.readTime(in, "lag", tick) : tick;
+    List<LastReading> latest = hasReadings ? ReadingsCodec.read(in, grain, tick) : List.of();
     List<Item> items = new ArrayList<>();
     while (in.hasMore()) {
       int first = in.u8();
-      items.add(readItem(in, first >> 5, first & 0x1F, tick - grain.readTime(in, "age", tick)));
+      int channel = first & 0x1F;
+      items.add(
+          readItem(
+              in,
+              first >> 5,
+              channel,
+              tick - grain.readTime(in, "age", tick),
+              base(latest, channel),
+              hasReadings));
     }
-    return new Report(origin, tick, settled, items);
+    return new Report(origin, tick, settled, items, latest);
+  }
+
+  /**
+   * A channel's values are written as differences from its last reading, which saves a byte each.
+   */
+  private static long base(List<LastReading> latest, int channel) {
+    for (LastReading reading : latest) {
+      if (reading.channel() == channel) {
+        return reading.value();
+      }
+    }
+    return 0;
+  }
+
+  /** The last reading is nearer to a range's middle than to its low edge. */
+  private static long toMiddle(long width, boolean hasReadings) {
+    return hasReadings ? width / 2 : 0;
   }
 
   private static int kindOf(Item item) {
@@ -81,16 +116,17 @@ final class ReportCodec {
     return item instanceof Item.State ? STATE : END;
   }
 
-  private static Item readItem(WireReader in, int kind, int channel, long tick)
+  private static Item readItem(
+      WireReader in, int kind, int channel, long tick, long base, boolean hasReadings)
       throws WireFormatException {
     return switch (kind) {
-      case RANGE ->
-          new Item.Range(
-              channel,
-              tick,
-              in.sint("low", MAX_COUNT),
-              in.uint("width", 0, 2 * MAX_COUNT),
-              in.sint("slope", MAX_COUNT));
+      case RANGE -> {
+        long level = base + in.sint();
+        long width = in.uint("width", 0, 2 * MAX_COUNT);
+        long low =
+            WireReader.within("low", level - toMiddle(width, hasReadings), -MAX_COUNT, MAX_COUNT);
+        yield new Item.Range(channel, tick, low, width, in.sint("slope", MAX_COUNT));
+      }
       case END -> new Item.End(channel, tick);
       case STEP -> new Item.Step(channel, tick, in.sint("size", 2 * MAX_COUNT), in.uint());
       case STATE ->
@@ -102,7 +138,7 @@ final class ReportCodec {
       default -> {
         WireReader.within("item kind", kind, 0, FIRST_EXACT + MARKS.size() - 1);
         yield new Item.Exact(
-            channel, tick, in.sint("value", MAX_COUNT), MARKS.get(kind - FIRST_EXACT));
+            channel, tick, RecordCodec.readCount(in, "value", base), MARKS.get(kind - FIRST_EXACT));
       }
     };
   }

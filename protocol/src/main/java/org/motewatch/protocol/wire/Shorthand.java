@@ -15,6 +15,11 @@ public final class Shorthand {
   /** In place of a type: the payload follows as it is. */
   private static final int VERBATIM = 15;
 
+  /**
+   * In place of a type: the usual record, a report with readings in the grain of the one before.
+   */
+  private static final int NEXT_REPORT = 14;
+
   /** In place of a length: a byte with the length follows. */
   private static final int LONG = 15;
 
@@ -22,7 +27,7 @@ public final class Shorthand {
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Head(int type, Origin origin, @Nullable Grain grain, long tick, byte[] rest) {}
 
-  private record Last(int boot, long sequence, long tick) {}
+  private record Last(int boot, long sequence, @Nullable Grain grain, long tick) {}
 
   private final Map<Integer, Last> lastOf = new HashMap<>();
 
@@ -36,8 +41,18 @@ public final class Shorthand {
         || head.origin().sequence() != last.sequence() + 1) {
       return start(VERBATIM, payload.length).bytes(payload).toBytes();
     }
-    WireWriter out = start(head.type(), head.rest().length).uint(head.origin().node());
     Grain grain = head.grain();
+    if (head.type() == RecordCodec.READINGS_REPORT
+        && grain != null
+        && grain.equals(last.grain())
+        && head.tick() >= last.tick()) {
+      return start(NEXT_REPORT, head.rest().length)
+          .uint(head.origin().node())
+          .uint(grain.count(head.tick() - last.tick()))
+          .bytes(head.rest())
+          .toBytes();
+    }
+    WireWriter out = start(head.type(), head.rest().length).uint(head.origin().node());
     if (grain != null) {
       grain.write(out);
       out.sint(grain.count(head.tick()) - grain.count(last.tick()));
@@ -51,7 +66,7 @@ public final class Shorthand {
 
       lastOf.put(
           head.origin().node(),
-          new Last(head.origin().boot(), head.origin().sequence(), head.tick()));
+          new Last(head.origin().boot(), head.origin().sequence(), head.grain(), head.tick()));
     }
   }
 
@@ -65,18 +80,26 @@ public final class Shorthand {
     return whole;
   }
 
-  private WireWriter restoreHead(int type, WireReader in) throws WireFormatException {
+  private WireWriter restoreHead(int code, WireReader in) throws WireFormatException {
     int node = (int) in.uint("node", 1, RecordCodec.MAX_NODE);
     Last last = lastOf.get(node);
     if (last == null) {
       throw new WireFormatException("no record of node " + node + " came before this short one");
     }
+    int type = code == NEXT_REPORT ? RecordCodec.READINGS_REPORT : code;
     WireWriter out =
         RecordCodec.writeHeader(type, new Origin(node, last.boot(), last.sequence() + 1));
     if (RecordCodec.leadsWithTick(type)) {
-      Grain grain = Grain.read(in);
+      Grain grain = code == NEXT_REPORT ? last.grain() : Grain.read(in);
+      if (grain == null) {
+        throw new WireFormatException("no record of node " + node + " gave the grain of this one");
+      }
       grain.write(out);
-      long count = grain.count(last.tick()) + in.sint("advance", Grain.MAX_TICK);
+      long count =
+          grain.count(last.tick())
+              + (code == NEXT_REPORT
+                  ? in.uint("advance", 0, Grain.MAX_TICK)
+                  : in.sint("advance", Grain.MAX_TICK));
       out.uint(WireReader.within("tick", count, 0, Grain.MAX_TICK));
     }
     return out;
@@ -95,7 +118,7 @@ public final class Shorthand {
       Origin origin = RecordCodec.readOrigin(in);
       Grain grain = RecordCodec.leadsWithTick(type) ? Grain.read(in) : null;
       long tick = grain == null ? 0 : grain.readTime(in, "tick", Grain.MAX_TICK);
-      return type == VERBATIM ? null : new Head(type, origin, grain, tick, in.rest());
+      return type >= NEXT_REPORT ? null : new Head(type, origin, grain, tick, in.rest());
     } catch (WireFormatException e) {
       return null;
     }

@@ -21,12 +21,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.motewatch.protocol.Hex;
 import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Condition;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.Limit;
+import org.motewatch.protocol.record.LimitStatus;
 import org.motewatch.protocol.record.Mark;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
@@ -104,6 +107,60 @@ class RecordCodecTest {
             86 03            # value 195
             """),
         Arguments.of(
+            new Report(
+                ORIGIN,
+                480 * SECOND,
+                450 * SECOND,
+                List.of(new Item.Range(0, 240 * SECOND, 2012, 55, -3)),
+                List.of(
+                    new LastReading(0, 450 * SECOND, 2040),
+                    new LastReading(1, 450 * SECOND, 512),
+                    new LastReading(3, 90 * SECOND, -1))),
+            """
+            1B 05 BEEFCAFE 07  # report with readings and a lag
+            E2 10 01         # grain 3 x 10^7; tick 16; settled 1 grain earlier
+            1D F0 1F 80 08   # channels 0 and 1, more follow, age 1: 2040 and 512
+            43 0D 01         # channel 3, the age follows: 13; -1
+            00 08 01 37 05   # range, channel 0, age 8: middle 2040 - 1, width 55, slope -3
+            """),
+        Arguments.of(
+            new ChannelStatus(
+                ORIGIN,
+                90 * SECOND,
+                1,
+                "t",
+                2,
+                100,
+                ChannelStatus.Source.READ,
+                90 * SECOND,
+                150,
+                true,
+                true,
+                2,
+                List.of(
+                    new LimitStatus(
+                        new Limit(false, 2.5, 60 * SECOND),
+                        LimitStatus.Side.PAST,
+                        false,
+                        false,
+                        true,
+                        false,
+                        30 * SECOND,
+                        90 * SECOND,
+                        195,
+                        140),
+                    LimitStatus.clear(new Limit(true, 30)))),
+            """
+            1C 05 BEEFCAFE 07  # channel status
+            E2 03            # grain 3 x 10^7; tick 3
+            01 2C            # channel 1; two limits, urgent, knows the time, read
+            01 74 04 64      # "t", two decimals, notable 100 counts
+            00 AC 02         # read at this tick: 150
+            49 32 02 E5 01   # raised, with a duration, below, past: 2.5 for 60 s
+            00 02 5A 13      # last past now, since 2 grains before; first 150 + 45, worst 150 - 10
+            84 06 01         # over, above, inside: 3 with -1 decimals
+            """),
+        Arguments.of(
             new Health(ORIGIN, 3, 0, 300, 1),
             "18 05 BEEFCAFE 07  03 00 AC 02 01  # health: restarts, dropped, sensor errors, refused"),
         Arguments.of(
@@ -140,7 +197,13 @@ class RecordCodecTest {
   @CsvSource({
     "'', record length",
     "23" + FROM + "F7 02, version 2",
-    "1A" + FROM + ", type 10",
+    "1D" + FROM + ", type 13",
+    "1A" + FROM + "F7 02 00, readings is 0",
+    "1A" + FROM + "F7 02 0B 03 00, age is 3",
+    "1A" + FROM + "F7 02 14 00 08 00, channel is 0",
+    "1C" + FROM + "F7 02 00 03 00 04 64 00 00, source is 3",
+    "1C" + FROM + "F7 02 00 00 00 04 64 00 00 80 04 00, limits is 0",
+    "1C" + FROM + "F7 02 00 10 00 04 64 00 00 40 04 00, no reading past",
     "13 00 BEEFCAFE 07 F7 02, node is 0",
     "13 85 00 BEEFCAFE 07 F7 02, shortest form",
     "13 05 BE, cut short",

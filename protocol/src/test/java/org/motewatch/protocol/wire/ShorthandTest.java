@@ -11,6 +11,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.motewatch.protocol.Hex;
 import org.motewatch.protocol.record.ClockMark;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.Origin;
 import org.motewatch.protocol.record.Report;
 import org.motewatch.protocol.record.SchemeRecord;
@@ -28,6 +29,25 @@ class ShorthandTest {
             Hex.bytes(
                 "30 05 F7 1E  # a report with no more bytes; node 5; 15 grains of 240 s later"));
     assertThat(send(heartbeat(10, 4320))[0]).as("after a missing record").isEqualTo((byte) 0xF9);
+  }
+
+  @Test
+  void aReportWithReadingsAlsoLeavesOutAnUnchangedGrain() throws WireFormatException {
+    send(withReading(7, 480));
+    assertThat(send(withReading(8, 4080)))
+        .isEqualTo(
+            Hex.bytes("E3 05 78  09 F0 1F  # three more bytes; node 5; 120 grains of 30 s later"));
+  }
+
+  private static byte[] withReading(long sequence, long seconds) {
+    long tick = seconds * SECOND;
+    return RecordCodec.encode(
+        new Report(
+            new Origin(5, 0xBEEFCAFE, sequence),
+            tick,
+            tick,
+            List.of(),
+            List.of(new LastReading(0, tick - 30 * SECOND, 2040))));
   }
 
   @Test
@@ -51,9 +71,13 @@ class ShorthandTest {
       Origin origin = new Origin(node + 1, random.nextInt(20) / 19, sequences[node]++);
       long tick = random.nextLong(1000) * (random.nextBoolean() ? 30 * SECOND : 1234567);
       byte[] payload =
-          switch (random.nextInt(4)) {
+          switch (random.nextInt(5)) {
             case 0 -> body;
             case 1 -> RecordCodec.encode(new ClockMark(origin, tick, -tick));
+            case 2 ->
+                RecordCodec.encode(
+                    new Report(
+                        origin, tick, tick, List.of(), List.of(new LastReading(0, tick, i))));
             default -> RecordCodec.encode(SchemeRecord.of(origin, tick, body));
           };
       from = random.nextInt(20) == 0 ? new Shorthand() : from;

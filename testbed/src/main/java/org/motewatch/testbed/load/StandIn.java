@@ -19,11 +19,13 @@ import org.motewatch.protocol.link.Medium;
 import org.motewatch.protocol.link.Parcel;
 import org.motewatch.protocol.link.ParentLink;
 import org.motewatch.protocol.link.Station;
-import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.Limit;
+import org.motewatch.protocol.record.LimitStatus;
 import org.motewatch.protocol.record.Mark;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
@@ -114,7 +116,26 @@ public final class StandIn {
   }
 
   public void crossLimit(long time) {
-    add(origin -> new Alarm(origin, time - bootTime, 0, FROST, 100, false));
+    long tick = time - bootTime;
+    LimitStatus frost =
+        new LimitStatus(
+            FROST, LimitStatus.Side.PAST, false, false, true, false, tick, tick, 100, 100);
+    add(
+        origin ->
+            new ChannelStatus(
+                origin,
+                tick,
+                0,
+                "temperature",
+                2,
+                100,
+                ChannelStatus.Source.READ,
+                tick,
+                100,
+                true,
+                true,
+                1,
+                List.of(frost)));
   }
 
   /** Shakes hands anew, as a node does after some misses. */
@@ -156,13 +177,26 @@ public final class StandIn {
         new Item.Range(
             1, from, 500 + node % 5 * 10 - Math.round(60 * warmth), 24, Math.round(-60 * slope)));
     items.addAll(more);
-    add(origin -> new Report(origin, tick, tick, items));
+    List<LastReading> latest =
+        items.stream()
+            .filter(Item.Range.class::isInstance)
+            .map(Item.Range.class::cast)
+            .map(
+                range ->
+                    new LastReading(
+                        range.channel(),
+                        tick - period(),
+                        range.low()
+                            + range.width() / 2
+                            + Math.round(range.shift(tick - period(), period()))))
+            .toList();
+    add(origin -> new Report(origin, tick, tick, items, latest));
     reportedUntil = tick;
   }
 
   private void add(Function<Origin, NodeRecord> maker) {
     NodeRecord record = maker.apply(new Origin(node, Long.hashCode(bootTime), sequence));
-    Parcel parcel = new Parcel(sequence++, RecordCodec.encode(record), record instanceof Alarm);
+    Parcel parcel = new Parcel(sequence++, RecordCodec.encode(record), record.urgent());
     unacknowledged.add(parcel);
     station.enqueue(parcel, 0, 0);
   }

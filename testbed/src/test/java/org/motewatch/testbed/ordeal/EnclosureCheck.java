@@ -165,13 +165,7 @@ final class EnclosureCheck {
                     && time <= range.to() + margin);
   }
 
-  /** Whether it is a boot of this node whose description and a clock mark have arrived. */
   private boolean isReadable(Life other) {
-    int described = 1 + ordeal.site.channels().size();
-    return other.node == life.node
-        && other.made.stream().limit(described).filter(ordeal.custody::isStored).count()
-            == described
-        && other.made.stream()
-            .anyMatch(made -> made.record() instanceof ClockMark && ordeal.custody.isStored(made));
+    return other.node == life.node && other.isReadable(ordeal);
   }
 }

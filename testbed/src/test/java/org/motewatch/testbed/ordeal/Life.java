@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.NodeRecord;
 
 /** All that truly happened in one boot of one node. */
@@ -28,5 +29,13 @@ final class Life {
   Life(int node, long start) {
     this.node = node;
     this.start = start;
+  }
+
+  /** Whether its description and a clock mark have arrived. */
+  boolean isReadable(Ordeal ordeal) {
+    int described = 1 + ordeal.site.channels().size();
+    return made.stream().limit(described).filter(ordeal.custody::isStored).count() == described
+        && made.stream()
+            .anyMatch(one -> one.record() instanceof ClockMark && ordeal.custody.isStored(one));
   }
 }

@@ -116,10 +116,17 @@ final class SilenceCheck {
     return Arrays.stream(arrivals).anyMatch(arrival -> arrival < arrivals[0]);
   }
 
-  private static List<Finding> findings(MemoryHistory history) {
+  /** The alarms of a boot that could not be dated go by their arrival. */
+  private List<Finding> findings(MemoryHistory history) {
+    Set<String> undated =
+        ordeal.lives.stream()
+            .filter(life -> !life.made.isEmpty() && !life.isReadable(ordeal))
+            .map(life -> Site.nameOf(life.node))
+            .collect(Collectors.toSet());
     return history.incidents().stream()
         .map(News.Incident::finding)
         .filter(finding -> finding.kind() != Kind.SILENT)
+        .filter(finding -> finding.kind() != Kind.LIMIT || !undated.containsAll(finding.nodes()))
         .collect(Collectors.toCollection(ArrayList::new));
   }
 }

@@ -342,7 +342,7 @@ class PromisesTest {
   }
 
   @Test
-  void anAlarmJustBeforeARebootEndsWithItsBoot() throws IOException {
+  void anAlarmJustBeforeARebootEndsWithItsLastReadingPastTheLimit() throws IOException {
     Scenario.Outcome outcome =
         Scenario.of(
                 folder,
@@ -358,7 +358,7 @@ class PromisesTest {
     assertThat(outcome.findings())
         .filteredOn(finding -> finding.kind() == Kind.LIMIT)
         .extracting(Finding::end)
-        .containsExactly(Scenario.START + 82 * MINUTE + 30 * SECOND);
+        .containsExactly(Scenario.START + 82 * MINUTE);
   }
 
   private static GatewayCore freshCore(Scenario scenario) {

@@ -254,7 +254,8 @@ class VerdictsTest {
                 arrival < dies || arrival > dies + 4 * HOUR || !(zone ? sender > 1 : sender == 2));
 
     outcome.news().stream()
-        .takeWhile(news -> !(news instanceof News.Withdrawal))
+        .takeWhile(
+            news -> !(news instanceof News.Arrival arrival && arrival.time() > dies + 4 * HOUR))
         .forEach(meanwhile);
     assertThat(meanwhile.incidents())
         .singleElement()

@@ -154,6 +154,8 @@ public final class Casebook {
 
   public void transfer(StateIo io) {
     io.values(open, one -> one.key, Case::new, one -> one.transfer(io));
+    // Version 1 kept the alarms here too.
+    open.values().removeIf(one -> one.finding.kind() == Kind.LIMIT);
   }
 
   private static List<String> seriesOf(Span span) {

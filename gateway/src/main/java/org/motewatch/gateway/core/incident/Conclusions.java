@@ -39,6 +39,12 @@ public final class Conclusions {
     cases.put(key, new Latest(window, finding));
   }
 
+  void forget(String key) {
+    if (cases.remove(key) != null) {
+      strokes.removeIf(stroke -> stroke.key().equals(key));
+    }
+  }
+
   void cover(String key, Span span) {
     strokes.add(new Stroke(window, key, span));
   }

@@ -30,8 +30,8 @@ public final class Publisher {
     long id;
     long decided;
 
-    /** The last window that changed it; NEVER for an alarm whose window is still to be judged. */
-    long window = NEVER;
+    /** The last window that changed it. */
+    long window;
 
     Finding finding = Finding.BLANK;
     boolean withdrawn;
@@ -68,13 +68,8 @@ public final class Publisher {
     this.news = news;
   }
 
-  /** Publishes an alarm on its arrival, ahead of its window's deadline. */
-  public void announce(String key, Finding finding, Span span, long now) {
-    if (!published.containsKey(key)) {
-      Published alarm = create(key, now);
-      update(alarm, finding);
-      news.accept(new News.Coverage(alarm.id, span, now));
-    }
+  public long newId() {
+    return nextId++;
   }
 
   /** Publishes the conclusions of windows that were never judged before. */
@@ -82,12 +77,19 @@ public final class Publisher {
     publish(conclusions, new ArrayList<>(), new LinkedHashSet<>(), now);
   }
 
-  /** The conclusions take the place of all that came from {@code firstWindow} on. */
-  public void replace(long firstWindow, Conclusions conclusions, long now) {
+  /**
+   * The conclusions take the place of all that came from {@code firstWindow} on. Nodes that have
+   * left the site cannot be judged again, so what was found of them stays.
+   */
+  public void replace(long firstWindow, Conclusions conclusions, Set<String> siteNodes, long now) {
     List<Published> orphans = new ArrayList<>();
     for (Published one : published.values()) {
-      if (one.window >= firstWindow
-          && one.window != NEVER
+      if (Collections.disjoint(siteNodes, one.finding.nodes())) {
+        conclusions.forget(one.key);
+        if (!one.withdrawn && one.finding.end() == NEVER) {
+          update(one, one.finding.endedAt(now));
+        }
+      } else if (one.window >= firstWindow
           && !one.withdrawn
           && !conclusions.cases.containsKey(one.key)) {
         orphans.add(one);
@@ -97,6 +99,7 @@ public final class Publisher {
     while (!log.isEmpty() && log.getLast().window() >= firstWindow) {
       stale.add(log.removeLast().covered());
     }
+    stale.removeIf(covered -> !siteNodes.contains(covered.span().node()));
     publish(conclusions, orphans, stale, now);
   }
 
@@ -118,6 +121,11 @@ public final class Publisher {
     nextId = io.i64(nextId);
     io.values(published, one -> one.key, Published::new, one -> one.transfer(io));
     io.each(log, () -> new Logged(0, new Covered(0, Span.BLANK)), entry -> entry.transfer(io));
+    if (io.version() == 1) {
+      // That version kept the alarms here too.
+      published.values().removeIf(one -> one.finding.kind() == Kind.LIMIT);
+      log.removeIf(entry -> !Double.isNaN(entry.covered().span().sparedLow()));
+    }
   }
 
   private void publish(
@@ -184,7 +192,7 @@ public final class Publisher {
   private Published create(String key, long now) {
     Published created = new Published();
     created.key = key;
-    created.id = nextId++;
+    created.id = newId();
     created.decided = now;
     published.put(key, created);
     return created;

@@ -20,7 +20,6 @@ import org.motewatch.gateway.core.zone.Excursion;
 import org.motewatch.profiles.model.ChannelProfile;
 import org.motewatch.protocol.record.ChannelInfo;
 import org.motewatch.protocol.record.Condition;
-import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.Mark;
 import org.motewatch.protocol.time.Micros;
 
@@ -82,24 +81,6 @@ public final class Wording {
         + " and came straight back; "
         + neighbours(series, assessment.acts().spatial(), List.of())
         + ".";
-  }
-
-  static String ofLimit(
-      String channel,
-      ChannelProfile profile,
-      Limit limit,
-      double value,
-      boolean over,
-      boolean suspect) {
-    return channel
-        + " went "
-        + (limit.above() ? "above" : "below")
-        + " the limit of "
-        + withUnit(BigDecimal.valueOf(limit.threshold()), profile)
-        + (over ? ", at worst to " : ", to ")
-        + withUnit(BigDecimal.valueOf(value), profile)
-        + "."
-        + (suspect ? " This sensor is suspect, so check the place itself." : "");
   }
 
   static String ofExcursion(Excursion excursion, long now) {

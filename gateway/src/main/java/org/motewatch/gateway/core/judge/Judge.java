@@ -1,6 +1,7 @@
 package org.motewatch.gateway.core.judge;
 
 import java.util.List;
+import java.util.Set;
 import org.motewatch.gateway.core.incident.Conclusions;
 import org.motewatch.gateway.core.receive.Delivery;
 import org.motewatch.gateway.core.snapshot.StateIo;
@@ -16,6 +17,9 @@ interface Judge {
   default List<Integer> neighbours(int node) {
     return List.of();
   }
+
+  /** Of the nodes that the site has now. */
+  Set<String> nodeNames();
 
   void transfer(StateIo io);
 }

@@ -9,10 +9,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import org.motewatch.gateway.core.alarm.FirstVersionAlarms;
 import org.motewatch.gateway.core.incident.Casebook;
 import org.motewatch.gateway.core.incident.Conclusions;
-import org.motewatch.gateway.core.incident.LimitCases;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.Span;
@@ -23,7 +24,6 @@ import org.motewatch.gateway.core.receive.Delivery;
 import org.motewatch.gateway.core.receive.Description;
 import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.protocol.cluster.PigeonholeWindow;
-import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.WindowClusters;
@@ -36,7 +36,7 @@ final class PigeonholeJudge implements Judge {
 
   private final SitePlan plan;
   private final Casebook cases;
-  private final LimitCases limits;
+
   private final Map<Integer, String> names = new HashMap<>();
   private final NavigableMap<Integer, Description> descriptions = new TreeMap<>();
 
@@ -51,7 +51,7 @@ final class PigeonholeJudge implements Judge {
   PigeonholeJudge(SitePlan plan, Casebook cases) {
     this.plan = plan;
     this.cases = cases;
-    this.limits = new LimitCases(plan, cases);
+
     for (Member member : plan.members()) {
       names.put(member.id(), member.name());
       descriptions.put(member.id(), new Description());
@@ -67,17 +67,11 @@ final class PigeonholeJudge implements Judge {
       NodeRecord record = delivery.record();
       if (record instanceof NodeInfo) {
         descriptions.replace(record.origin().node(), new Description());
-        limits.endAllOf(record.origin().node(), delivery.bootTime());
       }
       Description description =
           descriptions.getOrDefault(record.origin().node(), new Description());
       description.add(record);
-      if (record instanceof Alarm alarm && description.isComplete()) {
-        limits.add(
-            LimitCases.Crossing.of(alarm, description, delivery.dating()),
-            start,
-            (node, channel) -> false);
-      } else if (record instanceof WindowClusters more && description.isComplete()) {
+      if (record instanceof WindowClusters more && description.isComplete()) {
         clusters.add(more);
         channels =
             channels == null || description.node().channels() > channels.node().channels()
@@ -89,7 +83,11 @@ final class PigeonholeJudge implements Judge {
       findOutliers(clusters, channels, start, conclusions);
     }
     runs.values().stream().filter(run -> run.last() < start).toList().forEach(this::end);
-    limits.endWindow(start, plan.windows().end(window), (node, channel) -> false);
+  }
+
+  @Override
+  public Set<String> nodeNames() {
+    return Set.copyOf(names.values());
   }
 
   @Override
@@ -104,7 +102,7 @@ final class PigeonholeJudge implements Judge {
         () -> new Run(0, "", 0),
         run -> new Run(io.i32(run.node()), io.text(run.key()), io.i64(run.last())));
     io.each(permission, () -> 0.0, io::f64);
-    limits.transfer(io);
+    FirstVersionAlarms.skipSaved(io);
   }
 
   private void findOutliers(

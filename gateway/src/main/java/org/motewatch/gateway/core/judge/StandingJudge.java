@@ -7,22 +7,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.motewatch.gateway.core.acts.AttributeAct;
 import org.motewatch.gateway.core.acts.ClusterHead;
+import org.motewatch.gateway.core.alarm.FirstVersionAlarms;
 import org.motewatch.gateway.core.group.Grouping;
 import org.motewatch.gateway.core.incident.Casebook;
 import org.motewatch.gateway.core.incident.Conclusions;
 import org.motewatch.gateway.core.incident.EpisodeTracker;
 import org.motewatch.gateway.core.incident.Episodes;
 import org.motewatch.gateway.core.incident.Happenings;
-import org.motewatch.gateway.core.incident.LimitCases;
 import org.motewatch.gateway.core.incident.MarkCases;
 import org.motewatch.gateway.core.incident.SilenceCases;
 import org.motewatch.gateway.core.incident.Verdicts;
 import org.motewatch.gateway.core.incident.ZoneCases;
 import org.motewatch.gateway.core.merge.GroupMerge;
-import org.motewatch.gateway.core.news.Verdict;
 import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.plan.Stage;
@@ -33,7 +34,6 @@ import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.core.vote.PeerComparison;
 import org.motewatch.gateway.core.vote.RoomComparison;
 import org.motewatch.gateway.core.zone.ZoneWatch;
-import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.time.Windows;
 
@@ -60,7 +60,6 @@ final class StandingJudge implements Judge {
   private final ZoneCases zoneCases;
   private final MarkCases marks;
   private final SilenceCases silences;
-  private final LimitCases limits;
 
   /** Nodes that the site no longer has. Their incidents are to be ended. */
   private final List<WatchedNode> removed = new ArrayList<>();
@@ -90,7 +89,6 @@ final class StandingJudge implements Judge {
     this.zoneCases = new ZoneCases(plan, head, cases);
     this.marks = new MarkCases(plan, head, cases);
     this.silences = new SilenceCases(plan, nodes, cases);
-    this.limits = new LimitCases(plan, cases);
   }
 
   @Override
@@ -108,7 +106,6 @@ final class StandingJudge implements Judge {
     }
     rooms.compare(inOrder, start);
     decide(window);
-    raiseLimits(window, deliveries);
     grouping.crowds().forEach(crowd -> crowd.forEach(PeerComparison::admitTeacher));
     inOrder.forEach(node -> learn(node, window));
   }
@@ -141,7 +138,7 @@ final class StandingJudge implements Judge {
     List<WatchedNode> all = new ArrayList<>(nodes.values());
     all.addAll(removed);
     io.each(all, () -> unlisted(0, ""), node -> transfer(node, io));
-    limits.transfer(io);
+    FirstVersionAlarms.skipSaved(io);
     happenings.transfer(io);
     zones.transfer(io);
     if (io.isRestoring()) {
@@ -210,25 +207,14 @@ final class StandingJudge implements Judge {
       retire(node.channels, windows.start(window));
       silences.end(node, windows.start(window));
       zoneCases.end(node, windows.start(window));
-      limits.endAllOf(node.member.id(), windows.start(window));
     }
     removed.clear();
     inOrder.forEach(node -> node.beginWindow(windows.start(window)));
-    List<Delivery> alarms = new ArrayList<>();
     for (Delivery delivery : deliveries) {
-      if (delivery.record() instanceof NodeInfo) {
-        // An alarm of the boot before can only be read now, and must end with that boot.
-        alarms.stream()
-            .filter(alarm -> alarm.record().origin().node() == delivery.record().origin().node())
-            .forEach(alarm -> raise(alarm, window));
-        alarms.clear();
-      } else if (delivery.record() instanceof Alarm) {
-        alarms.add(delivery);
-      }
       WatchedNode node = nodes.get(delivery.record().origin().node());
       if (node != null && node.add(delivery)) {
         changed = true;
-        limits.endAllOf(node.member.id(), delivery.bootTime());
+
         retire(node.dropped, delivery.bootTime());
       }
     }
@@ -264,27 +250,9 @@ final class StandingJudge implements Judge {
     }
   }
 
-  private void raiseLimits(long window, List<Delivery> deliveries) {
-    deliveries.forEach(delivery -> raise(delivery, window));
-    limits.endWindow(windows.start(window), windows.end(window), this::isSuspect);
-  }
-
-  private void raise(Delivery delivery, long window) {
-    if (delivery.record() instanceof Alarm alarm) {
-      WatchedNode node = nodes.get(alarm.origin().node());
-      if (node != null && node.isCurrent(alarm)) {
-        limits.add(
-            LimitCases.Crossing.of(alarm, node.description(), delivery.dating()),
-            windows.start(window),
-            this::isSuspect);
-      }
-    }
-  }
-
-  private boolean isSuspect(int node, String channel) {
-    WatchedNode watched = nodes.get(node);
-    Series series = watched == null ? null : watched.series(channel);
-    return series != null && (series.episode.is(Verdict.FAULT) || !series.spikeCase.isEmpty());
+  @Override
+  public Set<String> nodeNames() {
+    return inOrder.stream().map(WatchedNode::name).collect(Collectors.toSet());
   }
 
   private void learn(WatchedNode node, long window) {

@@ -10,7 +10,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.incident.Casebook;
 import org.motewatch.gateway.core.incident.Conclusions;
-import org.motewatch.gateway.core.incident.LimitCases;
 import org.motewatch.gateway.core.incident.Publisher;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.SitePlan;
@@ -19,7 +18,6 @@ import org.motewatch.gateway.core.receive.Description;
 import org.motewatch.gateway.core.snapshot.Pages;
 import org.motewatch.gateway.core.snapshot.Shelf;
 import org.motewatch.gateway.core.snapshot.StateIo;
-import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.Report;
 import org.motewatch.protocol.record.WindowClusters;
 import org.motewatch.protocol.time.Windows;
@@ -80,14 +78,6 @@ public final class Timeline {
   }
 
   public void add(Delivery delivery, Description description, long now) {
-    if (delivery.record() instanceof Alarm alarm && !alarm.over()) {
-      LimitCases.Crossing crossing = LimitCases.Crossing.of(alarm, description, delivery.dating());
-      publisher.announce(
-          crossing.key(),
-          crossing.finding(plan.channels()),
-          crossing.span(crossing.time(), crossing.time()),
-          now);
-    }
     long window = windowOf(delivery);
     trays.add(window, delivery);
     if (delivery.record() instanceof Report || delivery.record() instanceof WindowClusters) {
@@ -112,6 +102,11 @@ public final class Timeline {
 
   public List<Integer> neighbours(int node) {
     return judge.neighbours(node);
+  }
+
+  /** For an incident that is not judged here. */
+  public long newIncidentId() {
+    return publisher.newId();
   }
 
   public long nextDeadline() {
@@ -199,7 +194,7 @@ public final class Timeline {
     for (long window = checkpoint.getKey(); window < next; window++) {
       judge(window, conclusions);
     }
-    publisher.replace(checkpoint.getKey(), conclusions, now);
+    publisher.replace(checkpoint.getKey(), conclusions, judge.nodeNames(), now);
     staleFrom = NEVER;
   }
 

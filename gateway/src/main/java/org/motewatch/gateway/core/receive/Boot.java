@@ -9,7 +9,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.snapshot.StateIo;
-import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.NodeRecord;
 
 /** All that is kept for one boot of one node. */
@@ -45,6 +44,14 @@ final class Boot {
 
   /** From the restoring of a backup until a record is in turn again. */
   boolean expectsLoss;
+
+  /**
+   * While it has no clock mark: when its first status arrived, and the latest that it can have
+   * begun.
+   */
+  long firstStatusAt = NEVER;
+
+  long latestStart = NEVER;
 
   Boot(int node, int number, Consumer<News> news) {
     this.node = node;
@@ -106,9 +113,7 @@ final class Boot {
 
   /** An alarm overtakes a backlog, so the records before it may still be on their way. */
   boolean hasExpectedLoss() {
-    return expectsLoss
-        && outOfTurn.values().stream()
-            .anyMatch(record -> !(record instanceof Alarm alarm) || alarm.over());
+    return expectsLoss && outOfTurn.values().stream().anyMatch(record -> !record.urgent());
   }
 
   /** Keeps the first few, which describe it, and the newest. */
@@ -128,6 +133,10 @@ final class Boot {
     closed = io.flag(closed);
     abandoned.transfer(io);
     expectsLoss = io.flag(expectsLoss);
+    if (io.version() > 1) {
+      firstStatusAt = io.i64(firstStatusAt);
+      latestStart = io.i64(latestStart);
+    }
     description.transfer(io);
     clock.transfer(io);
     ledger.transfer(io);

@@ -23,6 +23,10 @@ final class BootClock {
     return bootTime;
   }
 
+  long lastMarkTime() {
+    return marks.lastEntry().getValue().time();
+  }
+
   void add(ClockMark mark) {
     if (marks.isEmpty()) {
       bootTime = mark.time() - mark.tick();

@@ -3,6 +3,7 @@ package org.motewatch.gateway.core.receive;
 import java.util.Comparator;
 import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.protocol.record.Alarm;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Origin;
@@ -31,8 +32,13 @@ public record Delivery(NodeRecord record, Dating dating, long bootTime) {
     if (record instanceof WindowClusters clusters) {
       return clusters.window();
     }
-    long lateness = record instanceof Alarm ? 0 : windows.grace();
-    return windows.indexAt(Math.max(bootTime, dating.timeAt(tickOf(record)) - lateness));
+
+    return windows.indexAt(Math.max(bootTime, dating.timeAt(tickOf(record)) - windows.grace()));
+  }
+
+  /** Such a record belongs to no window. */
+  public boolean isOfLimits() {
+    return record instanceof ChannelStatus || record instanceof Alarm;
   }
 
   boolean isDatedAs(Delivery other) {
@@ -46,6 +52,8 @@ public record Delivery(NodeRecord record, Dating dating, long bootTime) {
   static long tickOf(NodeRecord record) {
     if (record instanceof Report report) {
       return report.tick();
+    } else if (record instanceof ChannelStatus status) {
+      return status.tick();
     } else if (record instanceof Alarm alarm) {
       return alarm.tick();
     }

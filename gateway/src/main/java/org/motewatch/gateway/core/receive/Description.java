@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Report;
@@ -52,6 +54,11 @@ public final class Description {
       for (Item item : report.items()) {
         used |= 1L << item.channel();
       }
+      for (LastReading reading : report.latest()) {
+        used |= 1L << reading.channel();
+      }
+    } else if (record instanceof ChannelStatus status) {
+      used = 1L << status.channel();
     } else if (record instanceof Alarm alarm) {
       used = 1L << alarm.channel();
     } else if (record instanceof WindowClusters clusters) {

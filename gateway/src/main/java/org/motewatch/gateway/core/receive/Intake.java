@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,6 @@ import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.snapshot.StateIo;
-import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Health;
@@ -44,6 +44,7 @@ public final class Intake {
   private final SchemeReceiver receiver;
   private final Consumer<News> news;
   private final Dated deliveries;
+  private final UndatedBoots undatedBoots;
 
   private final NavigableMap<Integer, Boots> boots = new TreeMap<>();
 
@@ -54,6 +55,7 @@ public final class Intake {
     this.receiver = receiver;
     this.news = news;
     this.deliveries = deliveries;
+    this.undatedBoots = new UndatedBoots(deliveries);
     plan.members().forEach(member -> names.put(member.id(), member.name()));
   }
 
@@ -89,12 +91,17 @@ public final class Intake {
     if (!boot.description.isComplete()) {
       boot.forgetBeyond(MOST_UNDESCRIBED);
     }
+    undatedBoots.note(ofNode, boot, record, nameOf(origin.node()), now);
     if (!boot.isReadable()) {
       return true;
     }
     if (!wasReadable && !relaysMerge) {
       boot.ledger.dateBy(boot.clock.datingOf(boot.description.node()));
       ofNode.place(boot, now);
+    }
+    if (!wasReadable) {
+      // An alarm may have overtaken the description that it needs.
+      boot.undated.sort(Comparator.comparing(waiting -> !(waiting instanceof NodeInfo)));
     }
     for (NodeRecord waiting : boot.undated) {
       if (boot.description.explains(waiting)) {
@@ -109,6 +116,20 @@ public final class Intake {
     boot.undated.clear();
     confirmInTurn(boot, now);
     return true;
+  }
+
+  /** Hands on the description of each node's present boot once more. */
+  public void describeAgain(Dated listener) {
+    for (Boots ofNode : boots.values()) {
+      for (Boot boot : ofNode.all) {
+        if (boot.isLive()) {
+          listener.add(boot.dated(boot.description.node()), boot.description);
+          for (int c = 0; c < boot.description.node().channels(); c++) {
+            listener.add(boot.dated(boot.description.channel(c)), boot.description);
+          }
+        }
+      }
+    }
   }
 
   /** The next record that each boot misses may be one that was acknowledged, and then forgotten. */
@@ -183,18 +204,19 @@ public final class Intake {
         !boot.isReadable()
             ? List.of()
             : boot.outOfTurn.tailMap(mark.origin().sequence()).values().stream()
-                .filter(
-                    record ->
-                        record instanceof Report
-                            || record instanceof Alarm
-                            || record instanceof Gap)
+                .filter(record -> Delivery.tickOf(record) > 0)
                 .filter(boot.description::explains)
                 .map(boot::dated)
                 .toList();
     boot.clock.add(mark);
     for (Delivery was : overtakers) {
       Delivery is = boot.dated(was.record());
-      if (!is.isDatedAs(was)) {
+      if (is.isDatedAs(was)) {
+        continue;
+      }
+      if (is.isOfLimits()) {
+        deliveries.add(is, boot.description);
+      } else {
         deliveries.redate(was, is);
       }
     }

@@ -14,6 +14,7 @@ import org.motewatch.gateway.core.news.News.Status;
 import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.Report;
 import org.motewatch.protocol.record.WindowClusters;
 import org.motewatch.protocol.time.Dating;
@@ -50,6 +51,15 @@ final class Ledger {
         confirm(channel, standing.remove(channel), time);
       } else if (item instanceof Item.Exact exact) {
         point(description.node().name(), channel, time, exact.value());
+      }
+    }
+    for (LastReading reading : report.latest()) {
+      if (reading.tick() >= settledTick && !report.hasExact(reading)) {
+        point(
+            description.node().name(),
+            reading.channel(),
+            dating.timeAt(reading.tick()),
+            reading.value());
       }
     }
     settledTick = Math.max(settledTick, report.settled());

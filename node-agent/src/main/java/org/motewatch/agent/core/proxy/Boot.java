@@ -1,8 +1,8 @@
 package org.motewatch.agent.core.proxy;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.motewatch.agent.core.NodeConfig;
 import org.motewatch.agent.core.ReporterFactory;
 import org.motewatch.agent.core.Sampling;
@@ -53,13 +53,26 @@ final class Boot {
     return setup;
   }
 
-  /** One whose tick has passed is taken as soon as can be. */
-  void sample(long tick, Map<String, Double> values) {
+  /**
+   * One whose tick has passed is taken as soon as can be.
+   *
+   * @param read the channels whose values are new, and no mere repeats
+   */
+  void sample(long tick, Map<String, Double> values, Set<String> read) {
     double[] row = new double[setup.channels().size()];
-    Arrays.setAll(
-        row, c -> values.getOrDefault(setup.channels().get(c).profile().name(), Double.NaN));
+    long repeats = 0;
+    for (int c = 0; c < row.length; c++) {
+      String channel = setup.channels().get(c).profile().name();
+      row[c] = values.getOrDefault(channel, Double.NaN);
+      repeats |= read.contains(channel) ? 0 : 1L << c;
+    }
     reached = Math.max(reached + 1, tick);
-    sampling.sample(reached - start, row);
+    sampling.sample(reached - start, row, repeats);
+  }
+
+  void loseSensors(long tick) {
+    reached = Math.max(reached + 1, tick);
+    sampling.loseSensors(reached - start);
   }
 
   void advance(long now) {

@@ -5,8 +5,11 @@ import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.motewatch.agent.core.NodeConfig;
 import org.motewatch.agent.core.screen.ChannelSetup;
 import org.motewatch.protocol.time.Micros;
@@ -33,6 +36,10 @@ final class Device {
   private final String name;
   private final List<ChannelSetup> channels = new ArrayList<>();
   private final Map<String, Double> held = new HashMap<>();
+
+  /** The channels whose held values came after the last sample. */
+  private final Set<String> unsampled = new HashSet<>();
+
   private Rhythm rhythm;
   private String stamp = "";
 
@@ -44,7 +51,7 @@ final class Device {
   private long nextBatch = NEVER;
   private long echoed = NEVER;
 
-  /** Whether the next sample holds a message, and is no mere repeat. */
+  /** Whether the next sample holds a message or a retained value, and is no mere repeat. */
   private boolean fresh;
 
   /** One that was awake is given its usual time to speak again. */
@@ -82,11 +89,17 @@ final class Device {
 
   /**
    * What the broker has kept proves nothing, but completes the device's next word after a restart.
+   * Only a value past a limit is sampled without that word, since an alarm cannot wait for it.
    */
-  void recall(Map<String, Double> values) {
+  void recall(Map<String, Double> values, long now) {
     values.forEach(
         (channel, value) -> {
-          if (heard == NEVER && has(channel)) {
+          if (has(channel)
+              && !unsampled.contains(channel)
+              && config.isPastLimit(id, channel, value)) {
+            held.put(channel, value);
+            sampleSoon(now);
+          } else if (heard == NEVER && has(channel)) {
             held.putIfAbsent(channel, value);
           }
         });
@@ -100,6 +113,11 @@ final class Device {
         .values()
         .forEach(
             (channel, value) -> held.compute(channel, (any, old) -> has(channel) ? value : null));
+    unsampled.addAll(message.values().keySet());
+    sampleSoon(now);
+  }
+
+  private void sampleSoon(long now) {
     if (!fresh) {
       long gathering = Math.min(ONE_REPORT, site.period() / 2);
       // Round ticks are short on the wire.
@@ -123,7 +141,8 @@ final class Device {
     long lag = length + length / 2 + interval;
     Boot boot = berth.run(setup(interval, site.heartbeat(), lag), tick - interval);
     for (int i = 0; boot != null && i < message.samples().size(); i++) {
-      boot.sample(tick + i * interval, message.samples().get(i));
+      Map<String, Double> values = message.samples().get(i);
+      boot.sample(tick + i * interval, values, values.keySet());
     }
     noteHeard(now);
     quietAt = now + lag + site.heartbeat() / 2;
@@ -150,9 +169,15 @@ final class Device {
         Math.min(fresh ? sampleAt : NEVER, quietAt), boot == null ? NEVER : boot.wakeAt());
   }
 
-  /** Heard once and never again, it was noise on a line, or a sensor that passed by. */
+  /**
+   * Heard once and never again, it was noise on a line, or a sensor that passed by. One with an
+   * alarm stays, since leaving would end it.
+   */
   boolean wasPasserBy() {
-    return rhythm.isStranger() && berth.running() == null && !fresh;
+    return rhythm.isStranger()
+        && berth.running() == null
+        && !fresh
+        && !config.isPastLimit(id, held);
   }
 
   private void sample(long tick) {
@@ -160,10 +185,13 @@ final class Device {
     sampleAt = tick + site.period() + (fresh ? site.period() / 4 : 0);
     if (fresh) {
       fresh = false;
-      noteHeard(tick);
+      if (!unsampled.isEmpty()) {
+        noteHeard(tick);
+      }
       quietAt = tick + rhythm.patience();
-      if (held.entrySet().stream()
-          .noneMatch(one -> config.isJudged(one.getKey()) && !one.getValue().isNaN())) {
+      if (!config.isWorthWatching(id, held)) {
+        Optional.ofNullable(berth.running()).ifPresent(boot -> boot.loseSensors(tick));
+        unsampled.clear();
         fallQuiet();
         return;
       }
@@ -171,8 +199,9 @@ final class Device {
     }
     Boot boot = berth.running();
     if (boot != null) {
-      boot.sample(tick, held);
+      boot.sample(tick, held, unsampled);
     }
+    unsampled.clear();
   }
 
   private void noteHeard(long now) {

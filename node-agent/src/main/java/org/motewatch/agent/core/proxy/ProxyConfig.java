@@ -44,9 +44,20 @@ public record ProxyConfig(
     return (own == null ? limits : own.limits()).getOrDefault(channel, List.of());
   }
 
-  /** A charge or a link's quality is only shown, and makes no sensor of a lamp. */
-  boolean isJudged(String channel) {
-    return profiles.apply(channel).isJudged();
+  boolean isPastLimit(String device, String channel, double value) {
+    return limitsOf(device, channel).stream().anyMatch(limit -> limit.excess(value) > 0);
+  }
+
+  boolean isPastLimit(String device, Map<String, Double> values) {
+    return values.entrySet().stream()
+        .anyMatch(one -> isPastLimit(device, one.getKey(), one.getValue()));
+  }
+
+  /** A charge or a link's quality makes no sensor of a lamp, unless it is past a limit. */
+  boolean isWorthWatching(String device, Map<String, Double> values) {
+    return values.entrySet().stream()
+            .anyMatch(one -> !one.getValue().isNaN() && profiles.apply(one.getKey()).isJudged())
+        || isPastLimit(device, values);
   }
 
   private static boolean matches(String[] pieces, String text) {

@@ -83,8 +83,11 @@ public final class ProxyCore {
       Map<String, Double> all = new LinkedHashMap<>();
       samples.samples().forEach(all::putAll);
       admit(message.device(), all, now).ifPresent(device -> device.hear(samples, now));
-    } else if (joined != null && message instanceof Message.Recollection old) {
-      joined.device().recall(old.values());
+    } else if (message instanceof Message.Recollection old) {
+      (config.isPastLimit(old.device(), old.values())
+              ? admit(old.device(), old.values(), now)
+              : Optional.ofNullable(joined).map(Joined::device))
+          .ifPresent(device -> device.recall(old.values(), now));
     } else if (joined != null) {
       devices.remove(message.device());
       vacate(joined.place());
@@ -143,9 +146,7 @@ public final class ProxyCore {
   private Optional<Device> admit(String id, Map<String, Double> values, long now) {
     Joined joined = devices.get(id);
     if (joined == null) {
-      if (config.excludes(id)
-          || values.entrySet().stream()
-              .noneMatch(one -> !one.getValue().isNaN() && config.isJudged(one.getKey()))) {
+      if (config.excludes(id) || !config.isWorthWatching(id, values)) {
         return Optional.empty();
       } else if (!isName(id) || !values.keySet().stream().allMatch(ProxyCore::isName)) {
         return skip(Skip.BAD_NAME);

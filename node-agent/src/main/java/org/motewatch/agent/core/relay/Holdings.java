@@ -11,7 +11,6 @@ import org.motewatch.protocol.admission.Admission;
 import org.motewatch.protocol.link.IncomingBatch;
 import org.motewatch.protocol.link.Parcel;
 import org.motewatch.protocol.link.Station;
-import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.RecordSplitter;
@@ -75,7 +74,7 @@ public final class Holdings {
         batch,
         (record, bytes) -> {
           records.add(record);
-          parcels.add(new Parcel(nextId++, bytes, isUrgent(record)));
+          parcels.add(new Parcel(nextId++, bytes, record.urgent()));
         },
         station::count);
     if (!hasRoom(relayedBytes, parcels.stream().allMatch(Parcel::urgent))) {
@@ -119,7 +118,7 @@ public final class Holdings {
     absorbed.forEach(this::uncount);
     List<Parcel> parcels = new ArrayList<>();
     for (byte[] part : RecordSplitter.encode(record)) {
-      Parcel parcel = new Parcel(nextId++, part, isUrgent(record));
+      Parcel parcel = new Parcel(nextId++, part, record.urgent());
       count(parcel, own);
       parcels.add(parcel);
     }
@@ -137,10 +136,6 @@ public final class Holdings {
 
   private boolean hasRoom(long usedBytes, boolean alarm) {
     return usedBytes < capacity + (alarm ? RESERVE_BYTES : 0);
-  }
-
-  private static boolean isUrgent(NodeRecord record) {
-    return record instanceof Alarm alarm && !alarm.over();
   }
 
   private void count(Parcel parcel, boolean own) {

@@ -8,6 +8,11 @@ import org.motewatch.protocol.wire.WireFormatException;
 public interface Reporter {
   void sample(long tick, double[] values);
 
+  /** {@code repeats} has a bit for each channel whose value was not read now, but only holds on. */
+  default void sample(long tick, double[] values, long repeats) {
+    sample(tick, values);
+  }
+
   /**
    * Ends a window.
    *

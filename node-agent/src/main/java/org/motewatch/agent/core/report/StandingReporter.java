@@ -20,6 +20,7 @@ public final class StandingReporter implements Reporter {
   private final ArrayList<ChannelMarker> markers = new ArrayList<>();
   private final ArrayList<StandingRange> ranges = new ArrayList<>();
   private final List<Item> items = new ArrayList<>();
+  private final LastReadings latest;
   private final long idle;
   private final Outbox outbox;
 
@@ -29,17 +30,26 @@ public final class StandingReporter implements Reporter {
 
   public StandingReporter(
       List<ChannelSetup> channels, long period, Windows windows, int theta, Outbox outbox) {
+    List<Screen> screens = new ArrayList<>();
     for (ChannelSetup channel : channels) {
       Screen screen = new Screen(channel.profile());
+      screens.add(screen);
       markers.add(new ChannelMarker(markers.size(), screen, period));
       ranges.add(new StandingRange(ranges.size(), screen, period, theta));
     }
+    this.latest = new LastReadings(screens);
     this.idle = IDLE_WINDOWS * Math.max(windows.length(), 2 * period);
     this.outbox = outbox;
   }
 
   @Override
   public void sample(long tick, double[] values) {
+    sample(tick, values, 0);
+  }
+
+  @Override
+  public void sample(long tick, double[] values, long repeats) {
+    latest.sample(tick, values, repeats);
     for (int c = 0; c < markers.size(); c++) {
       markers.get(c).sample(tick, values[c]);
     }
@@ -51,6 +61,7 @@ public final class StandingReporter implements Reporter {
     settledBefore = anyRange(StandingRange::isLeft) ? settledBefore : settled;
     settled = tick;
     closed = tick;
+    latest.close();
     for (int c = 0; c < markers.size(); c++) {
       ChannelMarker marker = markers.get(c);
       boolean stopped = last || tick - marker.lastTick() > idle;
@@ -70,8 +81,10 @@ public final class StandingReporter implements Reporter {
     }
     if (outbox.makeRoom(settledBefore, closed)) {
       ranges.forEach(range -> range.renew(settledBefore, items));
-      outbox.add(origin -> new Report(origin, closed, settled, items));
+      latest.dropRepeats(items, settled);
+      outbox.add(origin -> new Report(origin, closed, settled, items, latest.atClose()));
     } else {
+      latest.dropRepeats(items, settled);
       ranges.forEach(StandingRange::forget);
       markers.forEach(ChannelMarker::forgetWhatWasSaid);
     }

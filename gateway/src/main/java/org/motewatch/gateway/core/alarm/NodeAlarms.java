@@ -1,0 +1,84 @@
+package org.motewatch.gateway.core.alarm;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.motewatch.gateway.core.receive.Description;
+import org.motewatch.gateway.core.snapshot.StateIo;
+
+/** The channels of one node's name, and what its latest boot has said of itself. */
+final class NodeAlarms {
+  private static final long NO_BOOT = Long.MAX_VALUE;
+
+  final String name;
+  int number;
+
+  /** These are not saved, since the boots describe themselves again after a restore. */
+  @Nullable Description description;
+
+  long bootTime = Long.MIN_VALUE;
+
+  /** The last boot that has sent ranges with no readings, as version 1 of the wire does. */
+  long bootWithoutReadings = NO_BOOT;
+
+  private final AlarmOutput output;
+  private final Map<String, ChannelAlarms> channels = new LinkedHashMap<>(4);
+
+  NodeAlarms(String name, int number, AlarmOutput output) {
+    this.name = name;
+    this.number = number;
+    this.output = output;
+  }
+
+  Collection<ChannelAlarms> channels() {
+    return channels.values();
+  }
+
+  ChannelAlarms channel(String channel) {
+    ChannelAlarms known = channels.get(channel);
+    if (known == null) {
+      known = new ChannelAlarms(name, channel, output);
+      channels.put(channel, known);
+      followPlan(known);
+    }
+    return known;
+  }
+
+  /** A gateway's file of format 1 has no limits, which does not mean that they were removed. */
+  void followPlan(ChannelAlarms channel) {
+    if (output.plan().knowsLimits()) {
+      channel.plan(output.plan().limitsOf(number, name, channel.channel));
+    }
+  }
+
+  /** The number of its latest boot that is described. */
+  long boot() {
+    return description == null ? NO_BOOT : description.node().origin().boot();
+  }
+
+  List<String> describedChannels() {
+    Description known = description;
+    return known == null
+        ? List.of()
+        : IntStream.range(0, known.node().channels())
+            .mapToObj(c -> known.channel(c).name())
+            .toList();
+  }
+
+  NodeAlarms transfer(StateIo io) {
+    number = io.i32(number);
+    bootWithoutReadings = io.i64(bootWithoutReadings);
+    io.values(
+        channels,
+        one -> one.channel,
+        () -> new ChannelAlarms(name, "", output),
+        one -> {
+          String channel = io.text(one.channel);
+          return (io.isRestoring() ? new ChannelAlarms(name, channel, output) : one).transfer(io);
+        });
+    return this;
+  }
+}
