@@ -5,9 +5,8 @@ import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.motewatch.gateway.core.news.Finding;
@@ -23,6 +22,7 @@ import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.store.StoredHistory;
 import org.motewatch.gateway.views.History;
+import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.SiteState;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.profiles.Profiles;
@@ -59,6 +59,9 @@ public final class StoredSite implements AutoCloseable {
   public final History history;
   public volatile long now;
 
+  /** When the gateway started, as of the next change. */
+  public long started;
+
   public StoredSite(Path folder) {
     file = folder.resolve("gateway.db");
     db = Database.create(file);
@@ -82,10 +85,14 @@ public final class StoredSite implements AutoCloseable {
   public void publish(News... news) {
     Changes changes = new Changes();
     changes.journal.add(new Store.Entry(now, Optional.empty()));
-    changes.filing = new Changes.Filing(new ArrayList<>(), Map.of(), Map.of());
+    changes.filing = new Changes.Filing(started);
     for (News one : news) {
       if (one instanceof News.Enclosure range) {
         changes.filing.ranges().add(range);
+      } else if (one instanceof News.Reading reading) {
+        note(changes.filing, reading.node(), reading.channel(), LastReading.of(reading));
+      } else if (one instanceof News.SensorLost loss) {
+        note(changes.filing, loss.node(), loss.channel(), LastReading.of(loss));
       } else {
         changes.news.add(one);
       }
@@ -93,29 +100,31 @@ public final class StoredSite implements AutoCloseable {
     store.commit(changes, now);
   }
 
-  /** The node reports that this is its level from now on. */
+  /** The node reports this reading, and that it is its level from now on. */
   public void stand(String node, String channel, double level) {
+    standWithNoReading(node, channel, level);
+    publish(new News.Reading(node, channel, now, level));
+  }
+
+  /** As an agent of version 0.1 reports a level. */
+  public void standWithNoReading(String node, String channel, double level) {
     Changes changes = new Changes();
-    changes.filing =
-        new Changes.Filing(
-            List.of(),
-            Map.of(
-                node,
-                List.of(
-                    new News.Enclosure(
-                        node,
-                        channel,
-                        now,
-                        NEVER,
-                        level - 0.5,
-                        level + 0.5,
-                        0,
-                        News.Status.ASSUMED))),
-            Map.of(
-                node,
-                new Changes.Contact(
-                    Traffic.NONE.after(new News.Arrival(node, now, false)), HOUR, List.of())));
+    changes.filing = new Changes.Filing(started);
+    News.Enclosure range =
+        new News.Enclosure(
+            node, channel, now, NEVER, level - 0.5, level + 0.5, 0, News.Status.ASSUMED);
+    Traffic traffic = Traffic.NONE.after(new News.Arrival(node, now, false));
+    changes.filing.standing().put(node, List.of(range));
+    changes.filing.contacts().put(node, new Changes.Contact(traffic, HOUR, List.of()));
     store.commit(changes, now);
+  }
+
+  private static void note(Changes.Filing filing, String node, String channel, LastReading news) {
+    filing
+        .sensors()
+        .computeIfAbsent(node, any -> new Changes.Sensors(new HashMap<>(), List.of()))
+        .readings()
+        .merge(channel, news, LastReading::with);
   }
 
   @Override

@@ -74,7 +74,7 @@ public final class DurableCore {
 
   /**
    * Goes on from what the store holds. {@code now} must not be before its latest time. {@code
-   * onNews} hears of all but ranges and arrivals, once it is stored.
+   * onNews} hears of all but ranges, readings and arrivals, once it is stored.
    */
   public DurableCore(
       GatewayConfig config, Store store, long now, Antenna antenna, Consumer<News> onNews) {
@@ -82,7 +82,7 @@ public final class DurableCore {
     this.store = store;
     this.antenna = antenna;
     this.onNews = onNews;
-    this.unfiled = new Unfiled(config.plan(), store);
+    this.unfiled = new Unfiled(config.plan(), store, now);
     this.now = now;
     Optional<Store.Saved> saved = store.snapshot();
     // Under the plan of the time, so that the journal leads to just the news that is stored.
@@ -211,7 +211,7 @@ public final class DurableCore {
   public void tidyAfter(Changes stored) {
     store.shelf().tidy();
     if (stored.snapshot != null) {
-      store.prune(now - config.retention(), now - Timeline.HORIZON, config.mostBytes());
+      store.prune(config.historyFrom(now), now - Timeline.HORIZON, config.mostBytes());
     }
   }
 

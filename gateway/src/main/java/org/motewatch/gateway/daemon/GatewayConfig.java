@@ -1,6 +1,5 @@
 package org.motewatch.gateway.daemon;
 
-import static org.motewatch.profiles.Section.REQUIRED;
 import static org.motewatch.protocol.time.Micros.DAY;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
@@ -22,7 +21,7 @@ import org.motewatch.protocol.seal.Secret;
  * The gateway's provisioned file.
  *
  * @param planText the part of the file that judging depends on, with no secret in it
- * @param retention how long history is kept
+ * @param retention how long history is kept; NEVER for ever
  * @param mostBytes the oldest history also goes when the database grows past this
  */
 public record GatewayConfig(
@@ -46,6 +45,9 @@ public record GatewayConfig(
     open.keySet().removeIf(key -> key.startsWith("radio.") || key.startsWith(OutletConfig.PREFIX));
     open.put("notice-key", "00".repeat(Secret.BYTES));
     Section keys = station.rest();
+    long days = bound(keys, "keep-days", "retention-days", 400, 2, 36_500);
+    long megabytes =
+        bound(keys, "keep-megabytes", "database-megabytes", 1024, 1, Integer.MAX_VALUE);
     GatewayConfig config =
         new GatewayConfig(
             station,
@@ -55,11 +57,26 @@ public record GatewayConfig(
                 PlanKeys.metres(keys, "x"),
                 PlanKeys.metres(keys, "y")),
             Section.format(open),
-            keys.whole("retention-days", REQUIRED, 2, 36_500) * DAY,
-            (long) keys.whole("database-megabytes", REQUIRED, 1, Integer.MAX_VALUE) << 20,
+            days == 0 ? NEVER : days * DAY,
+            megabytes == 0 ? Long.MAX_VALUE : megabytes << 20,
             OutletConfig.of(file, keys.take("outlet")));
     keys.expectNoMore();
     return config;
+  }
+
+  /**
+   * A bound on the history, or 0 if the owner has set none. Version 0.1 wrote its default into
+   * every file, so that value under its key is not taken for the owner's wish.
+   */
+  private static int bound(
+      Section keys, String key, String formerKey, int formerDefault, int min, int max) {
+    int former = keys.whole(formerKey, formerDefault, min, max);
+    return keys.whole(key, former == formerDefault ? 0 : former, min, max);
+  }
+
+  /** The time before which history is to be dropped. */
+  public long historyFrom(long now) {
+    return retention == NEVER ? Long.MIN_VALUE : now - retention;
   }
 
   public SitePlan plan() {

@@ -17,6 +17,7 @@ import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.store.Changes;
 import org.motewatch.gateway.store.Store;
+import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.profiles.model.RadioProfile;
 import org.motewatch.protocol.record.NodeInfo;
@@ -24,7 +25,8 @@ import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.wire.RecordCodec;
 
 /**
- * What the database has still to learn of each node: its ranges, its traffic and its neighbours.
+ * What the database has still to learn of each node: its ranges, its last readings, its traffic and
+ * its neighbours.
  */
 final class Unfiled {
   /** A frame's header, and a record's length. */
@@ -35,7 +37,9 @@ final class Unfiled {
   private final Map<Integer, Node> byNumber = new HashMap<>();
   private final Map<String, Node> byName = new HashMap<>();
   private final List<Node> changed = new ArrayList<>();
-  private List<News.Enclosure> ranges = new ArrayList<>();
+  private final UnfiledSensors sensors = new UnfiledSensors();
+  private Changes.Filing next;
+  private boolean isStartFiled;
 
   private final class Node {
     final Member member;
@@ -68,8 +72,9 @@ final class Unfiled {
     }
   }
 
-  Unfiled(SitePlan plan, Store store) {
+  Unfiled(SitePlan plan, Store store, long started) {
     this.plan = plan;
+    this.next = new Changes.Filing(started);
 
     Map<String, Changes.Contact> stored = store.contacts();
     store.members(plan).forEach(member -> admit(member, stored.get(member.name())));
@@ -85,11 +90,11 @@ final class Unfiled {
   }
 
   boolean isEmpty() {
-    return changed.isEmpty() && ranges.isEmpty();
+    return isStartFiled && changed.isEmpty() && next.ranges().isEmpty() && sensors.isEmpty();
   }
 
   int ranges() {
-    return ranges.size();
+    return next.ranges().size();
   }
 
   /** A greeting alone is not worth a write, so this waits for the next change. */
@@ -119,6 +124,7 @@ final class Unfiled {
     Node origin = byNumber.get(record.origin().node());
     if (origin != null) {
       origin.count(origin.traffic.heardAt(now));
+      sensors.follow(origin.member.name(), record);
       if (record instanceof NodeInfo info) {
         origin.patience = WatchedNode.patience(info.heartbeat(), info.period(), plan.windows());
       }
@@ -128,8 +134,12 @@ final class Unfiled {
   /** Returns false for news that cannot wait for a filing. */
   boolean take(News news) {
     if (news instanceof News.Enclosure range) {
-      ranges.add(range);
+      next.ranges().add(range);
       Optional.ofNullable(byName.get(range.node())).ifPresent(Node::change);
+    } else if (news instanceof News.Reading reading) {
+      sensors.add(reading.node(), reading.channel(), LastReading.of(reading));
+    } else if (news instanceof News.SensorLost loss) {
+      sensors.add(loss.node(), loss.channel(), LastReading.of(loss));
     } else if (news instanceof News.Arrival arrival) {
       Optional.ofNullable(byName.get(arrival.node()))
           .ifPresent(node -> node.count(node.traffic.after(arrival)));
@@ -162,7 +172,7 @@ final class Unfiled {
 
   /** Hands over all that has changed since the last call. */
   Changes.Filing file(GatewayCore core) {
-    Changes.Filing filing = new Changes.Filing(ranges, new HashMap<>(), new HashMap<>());
+    Changes.Filing filing = next;
     for (Node node : changed) {
       String name = node.member.name();
       filing.standing().put(name, core.standingRanges(node.member.id(), NEVER));
@@ -170,7 +180,9 @@ final class Unfiled {
       node.isChanged = false;
     }
     changed.clear();
-    ranges = new ArrayList<>();
+    sensors.moveTo(filing.sensors());
+    next = new Changes.Filing(filing.started());
+    isStartFiled = true;
     return filing;
   }
 

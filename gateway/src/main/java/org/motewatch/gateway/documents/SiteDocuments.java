@@ -12,6 +12,7 @@ import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.views.ChannelState;
 import org.motewatch.gateway.views.IncidentState;
 import org.motewatch.gateway.views.Json;
+import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.Overview;
 import org.motewatch.gateway.views.SiteState;
@@ -85,13 +86,18 @@ public final class SiteDocuments {
 
   public Map<String, @Nullable Object> channel(NodeState node, ChannelState channel) {
     Optional<IncidentState> incident = overview.openAt(node, channel);
+    LastReading last = channel.last();
     return object(
         "name", channel.name(),
         "unit", channel.profile().unit(),
         "value", channel.value(),
-        "low", channel.rounded(channel.low()),
-        "high", channel.rounded(channel.high()),
-        "verdict", incident.map(one -> one.finding().verdict().toString()).orElse("ok"),
+        "last",
+            last.exists() ? object("value", last.value(), "time", Json.time(last.time())) : null,
+        "low", channel.range().low(),
+        "high", channel.range().high(),
+        "stale", channel.isStale(),
+        "lost", last.isLost(),
+        "verdict", overview.verdictOf(node, channel),
         "kind", incident.map(one -> one.finding().kind().toString()).orElse(""),
         "incident", incident.map(IncidentState::id).orElse(null));
   }
@@ -102,6 +108,7 @@ public final class SiteDocuments {
         "channel", mean.channel().name(),
         "unit", mean.channel().unit(),
         "value", mean.value(),
+        "oldest", Json.time(mean.oldest()),
         "sound", mean.sound(),
         "sensors", mean.sensors());
   }
@@ -111,11 +118,12 @@ public final class SiteDocuments {
     return object(
         "name", member.name(),
         "state", overview.stateOf(node),
+        "reporting", overview.isReporting(node),
         "zone", member.zone(),
         "x", member.x(),
         "y", member.y(),
         "parent", names.get(member.parent()),
-        "heard", Json.time(node.traffic().heard()),
+        "heard", Json.time(node.lastHeard()),
         "channels", node.channels().stream().map(channel -> channel(node, channel)).toList());
   }
 

@@ -11,10 +11,12 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.motewatch.gateway.core.news.Finding;
+import org.motewatch.gateway.views.Bounds;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.gateway.views.ChannelState;
 import org.motewatch.gateway.views.Headline;
 import org.motewatch.gateway.views.IncidentState;
+import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.Overview;
 import org.motewatch.gateway.views.SiteState;
@@ -55,12 +57,12 @@ public final class PlainText {
       nodes.add(
           List.of(
               node.name(),
-              overview.stateOf(node),
-              traffic.heard() == NEVER
-                  ? "never"
-                  : Durations.readable(site.now() - traffic.heard()) + " ago",
+              state(overview, node),
+              node.lastHeard() == NEVER ? "never" : age(node.lastHeard(), site),
               traffic.reports() == 0 ? "-" : Math.round(100 * traffic.inTime()) + " %",
-              node.channels().stream().map(PlainText::reading).collect(Collectors.joining(", "))));
+              node.channels().stream()
+                  .map(one -> reading(one, site))
+                  .collect(Collectors.joining(", "))));
     }
     return Stream.of(
             Lines.table(head, 2),
@@ -96,12 +98,37 @@ public final class PlainText {
         + Lines.printable(finding.reason());
   }
 
-  private static String reading(ChannelState channel) {
-    return channel.name()
-        + " "
-        + (channel.isKnown()
-            ? (Cells.number(channel.value()) + " " + channel.profile().unit()).strip()
-            : "unknown");
+  /** An incident's verdict alone would not tell that its node has died. */
+  private static String state(Overview overview, NodeState node) {
+    String state = overview.stateOf(node);
+    return overview.isReporting(node) || state.equals("silent") || state.equals("waiting")
+        ? state
+        : state + ", not reporting";
+  }
+
+  private static String reading(ChannelState channel, SiteState site) {
+    LastReading last = channel.last();
+    Bounds range = channel.range();
+    String value = withUnit(last.value(), channel);
+    String text;
+    if (channel.isCurrent()) {
+      text = value + " (" + age(last.time(), site) + ")";
+    } else if (range.isKnown()) {
+      text = "between " + Cells.number(range.low()) + " and " + withUnit(range.high(), channel);
+    } else {
+      text =
+          (last.isLost() ? "lost" : "unknown")
+              + (last.exists() ? " (was " + value + " " + age(last.time(), site) + ")" : "");
+    }
+    return channel.name() + " " + text;
+  }
+
+  private static String withUnit(double value, ChannelState channel) {
+    return (Cells.number(value) + " " + channel.profile().unit()).strip();
+  }
+
+  private static String age(long time, SiteState site) {
+    return Durations.readable(Math.max(0, site.now() - time)) + " ago";
   }
 
   private static String time(long time) {

@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.Verdict;
+import org.motewatch.gateway.views.Bounds;
 import org.motewatch.gateway.views.Cells;
 import org.motewatch.gateway.views.ChannelState;
 import org.motewatch.gateway.views.ChannelVerdicts;
@@ -25,7 +27,7 @@ import org.motewatch.protocol.time.Micros;
 import org.motewatch.protocol.time.Windows;
 
 /**
- * A table of values with their verdicts: every exact reading, and the middle of each range at even
+ * A table of values with their verdicts: every exact reading, and the bounds of each range at even
  * times. Rows are in the order of node, channel and time.
  *
  * @param nodes none for all, like {@code channels}
@@ -42,7 +44,8 @@ public record ReadingsExport(
     SiteState site = history.site();
     Windows windows = site.outline().plan().windows();
     long last = Math.min(to, windows.start(windows.indexAt(site.now() - windows.grace())) - 1);
-    List<NodeState> chosen = chosen(history.nodes());
+    List<NodeState> chosen =
+        chosen(Stream.concat(history.nodes().stream(), history.removedNodes().stream()).toList());
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     csv.writeRecord(
         "time", "node", "channel", "value", "low", "high", "source", "verdict", "kind", "incident");
@@ -103,18 +106,19 @@ public record ReadingsExport(
     ChannelVerdicts verdicts = history.verdicts(node, profile.name(), start, end);
     for (Map.Entry<Long, News.Enclosure> entry : byTime.entrySet()) {
       News.Enclosure range = entry.getValue();
-      double shift = Ranges.shift(range, entry.getKey());
-      ChannelState state = new ChannelState(profile, range.low() + shift, range.high() + shift);
-      ChannelVerdicts.Flag flag = verdicts.at(entry.getKey(), state.value());
+      boolean isExact = Ranges.isExact(range);
+      Bounds bounds = Bounds.of(range, entry.getKey(), profile);
+      // A range is past a limit if most of it is.
+      ChannelVerdicts.Flag flag = verdicts.at(entry.getKey(), (bounds.low() + bounds.high()) / 2);
       if (!clean || flag == null || flag.incident().finding().verdict() != Verdict.FAULT) {
         csv.writeRecord(
             Cells.time(entry.getKey()),
             Cells.text(node),
             Cells.text(profile.name()),
-            Cells.number(state.value()),
-            Cells.number(state.rounded(state.low())),
-            Cells.number(state.rounded(state.high())),
-            Ranges.isExact(range) ? "exact" : range.status().toString(),
+            isExact ? Cells.number(bounds.low()) : "",
+            Cells.number(bounds.low()),
+            Cells.number(bounds.high()),
+            isExact ? "exact" : range.status().toString(),
             flag == null ? "ok" : flag.incident().finding().verdict().toString(),
             flag == null ? "" : flag.incident().finding().kind().toString(),
             flag == null ? "" : Long.toString(flag.incident().id()));

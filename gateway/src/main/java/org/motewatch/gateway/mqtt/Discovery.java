@@ -33,6 +33,10 @@ final class Discovery {
           "m/s", new Unit("m/s", "wind_speed"),
           "deg", new Unit("°", null));
 
+  /** Home Assistant itself knows only when a state came, which may be long after its reading. */
+  private static final String READ_AT =
+      "{{ {'read_at': value_json.last.time if value_json.last else none} | tojson }}";
+
   private static final Pattern NOT_IN_AN_ID = Pattern.compile("[^A-Za-z0-9]");
 
   private final String prefix;
@@ -110,11 +114,10 @@ final class Discovery {
     add(components, id, "problem", problem);
     for (ChannelState channel : channels) {
       String topic = topics.channel(node, channel.name());
-      add(
-          components,
-          id,
-          "value_" + id(channel.name()),
-          measurement(channel.name(), topic, channel.profile()));
+      Map<String, @Nullable Object> value = measurement(channel.name(), topic, channel.profile());
+      value.put("json_attributes_topic", topic);
+      value.put("json_attributes_template", READ_AT);
+      add(components, id, "value_" + id(channel.name()), value);
       add(
           components,
           id,
@@ -131,7 +134,9 @@ final class Discovery {
               "device_class",
               "enum",
               "options",
-              Stream.concat(Stream.of("ok"), Stream.of(Verdict.values()).map(Verdict::toString))
+              Stream.concat(
+                      Stream.of("ok", Overview.STALE),
+                      Stream.of(Verdict.values()).map(Verdict::toString))
                   .toList(),
               "entity_category",
               "diagnostic"));

@@ -33,6 +33,7 @@ final class States {
                       Json.text(documents.channel(node, channel))));
       Map<String, @Nullable Object> state = trouble(overview.openAt(node));
       state.put("state", overview.stateOf(node));
+      state.put("reporting", overview.isReporting(node));
       states.put(topics.state(node.name()), Json.text(state));
       states.put(
           topics.availability(node.name()),

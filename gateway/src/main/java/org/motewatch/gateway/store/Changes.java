@@ -2,10 +2,12 @@ package org.motewatch.gateway.store;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.protocol.seal.Refusal;
 
@@ -17,15 +19,32 @@ public final class Changes {
   /**
    * The bulk of the history, which may lag behind the journal because it can be made from it again.
    * Each map has only the nodes that have changed.
+   *
+   * @param started when the running gateway started
    */
   public record Filing(
       List<News.Enclosure> ranges,
       Map<String, List<News.Enclosure>> standing,
-      Map<String, Contact> contacts) {}
+      Map<String, Contact> contacts,
+      Map<String, Sensors> sensors,
+      long started) {
+    /** One with nothing in it yet. */
+    public Filing(long started) {
+      this(new ArrayList<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), started);
+    }
+  }
+
+  /**
+   * What is new of a node's sensors.
+   *
+   * @param readings by channel
+   * @param described all its channels if it has described itself anew, or else none
+   */
+  public record Sensors(Map<String, LastReading> readings, List<String> described) {}
 
   public final List<Store.Entry> journal = new ArrayList<>();
 
-  /** All but ranges and arrivals. */
+  /** All but ranges, readings and arrivals. */
   public final List<News> news = new ArrayList<>();
 
   /** Since the last that were stored. */

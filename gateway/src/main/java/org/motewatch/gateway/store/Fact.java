@@ -7,6 +7,12 @@ enum Fact {
   /** The wall time at which it was first used. */
   BORN,
 
+  /** The gateway's time at which it last started. */
+  STARTED,
+
+  /** Where the history begins, since the journal does not reach back so far. */
+  FIRST,
+
   /** How many bands have been written. */
   BANDS,
 
@@ -18,7 +24,12 @@ enum Fact {
 
   /** 0 if it was never set. */
   long in(Database db) {
-    return db.number("SELECT coalesce((SELECT value FROM facts WHERE name = ?), 0)", key());
+    return in(db, 0);
+  }
+
+  long in(Database db, long otherwise) {
+    return db.number(
+        "SELECT coalesce((SELECT value FROM facts WHERE name = ?), ?)", key(), otherwise);
   }
 
   void set(Database db, long value) {

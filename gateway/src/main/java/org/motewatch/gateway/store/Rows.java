@@ -16,10 +16,16 @@ final class Rows {
 
   /** {@code insert} is the statement up to its VALUES. */
   Rows(Database db, String insert, int columns) {
+    this(db, insert, columns, "");
+  }
+
+  /** {@code onConflict} is the statement after its VALUES. */
+  Rows(Database db, String insert, int columns, String onConflict) {
     String row = "(?" + ", ?".repeat(columns - 1) + ")";
     this.db = db;
-    this.insertOne = insert + " VALUES " + row;
-    this.insertMany = insertOne + (", " + row).repeat(ROWS_A_STATEMENT - 1);
+    this.insertOne = insert + " VALUES " + row + onConflict;
+    this.insertMany =
+        insert + " VALUES " + row + (", " + row).repeat(ROWS_A_STATEMENT - 1) + onConflict;
     this.columns = columns;
     this.values = new Object[ROWS_A_STATEMENT * columns];
   }

@@ -34,6 +34,7 @@ public final class Store {
   private final Channels channels;
   private final NewsWriter newsWriter;
   private final RangeWriter rangeWriter;
+  private final ReadingWriter readingWriter;
   private final Rows journal;
   private final Rows nodes;
   private final StoredShelf shelf;
@@ -43,6 +44,7 @@ public final class Store {
     this.channels = new Channels(db);
     this.newsWriter = new NewsWriter(db, channels);
     this.rangeWriter = new RangeWriter(db, channels);
+    this.readingWriter = new ReadingWriter(db, channels);
     this.journal = new Rows(db, "INSERT INTO journal (time, payload)", 2);
     this.nodes = new Rows(db, "INSERT OR REPLACE INTO nodes", 8);
     this.shelf = new StoredShelf(db);
@@ -221,6 +223,8 @@ public final class Store {
   private void file(Changes.Filing filing) {
     rangeWriter.add(filing.ranges());
     rangeWriter.replaceStanding(filing.standing());
+    readingWriter.write(filing.sensors());
+    Fact.STARTED.set(db, filing.started());
     nodes.insert(() -> filing.contacts().forEach(this::addNode));
     Fact.FILED.set(db, db.number("SELECT coalesce(max(id), 0) FROM journal"));
   }

@@ -1,7 +1,5 @@
 package org.motewatch.gateway.store;
 
-import static org.motewatch.protocol.time.Micros.NEVER;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -10,25 +8,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.Span;
-import org.motewatch.gateway.core.plan.Member;
-import org.motewatch.gateway.views.ChannelState;
 import org.motewatch.gateway.views.ChannelVerdicts;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.IncidentQuery;
 import org.motewatch.gateway.views.IncidentState;
+import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.SiteState;
-import org.motewatch.gateway.views.Traffic;
 
 /** The history in the database. It can be read beside a running gateway. */
 public final class StoredHistory implements History {
   /** With its channel as ?1, finds the rows that touch the time from ?2 to ?3. */
   private static final String TOUCHING =
       "channel = ?1 AND to_time BETWEEN ?2 AND ?3 + (SELECT longest FROM channels WHERE id = ?1)";
+
+  private static final String EVER_KNOWN =
+      "SELECT name FROM nodes UNION ALL SELECT DISTINCT node FROM involved";
 
   private final Database db;
   private final Store store;
@@ -50,7 +51,7 @@ public final class StoredHistory implements History {
     return new SiteState(
         outline,
         running ? SiteState.Mode.RUNNING : SiteState.Mode.STOPPED,
-        db.number("SELECT coalesce((SELECT time FROM journal ORDER BY id LIMIT 1), ?)", now),
+        new Retention(db).first(now),
         now,
         List.of(),
         running
@@ -62,40 +63,24 @@ public final class StoredHistory implements History {
 
   @Override
   public boolean hasNode(String name) {
-    return store.members(outline.plan()).stream().anyMatch(member -> member.name().equals(name));
+    return store.members(outline.plan()).stream().anyMatch(member -> member.name().equals(name))
+        || db.number("SELECT EXISTS (SELECT 1 FROM (" + EVER_KNOWN + ") WHERE name = ?)", name) > 0;
   }
 
   @Override
   public List<NodeState> nodes() {
-    long now = now();
-    Map<String, Changes.Contact> contacts = store.contacts();
-    Map<String, NodeState.Counts> counts =
-        db.map(
-            "SELECT * FROM health",
-            row ->
-                new NodeState.Counts(
-                    row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)));
-    Map<String, List<ChannelState>> channels = new HashMap<>();
-    db.forEach(
-        """
-        SELECT node, name, from_time, to_time, low, high, slope, id
-        FROM channels LEFT JOIN standing ON channel = id AND to_time IS NULL GROUP BY id ORDER BY id
-        """,
-        row -> Map.entry(row.getString(1), channel(row, contacts, now)),
-        one ->
-            channels.computeIfAbsent(one.getKey(), any -> new ArrayList<>()).add(one.getValue()));
-    List<NodeState> nodes = new ArrayList<>();
-    for (Member member : store.members(outline.plan())) {
-      Optional<Changes.Contact> contact = Optional.ofNullable(contacts.get(member.name()));
-      nodes.add(
-          new NodeState(
-              member,
-              contact.map(Changes.Contact::traffic).orElse(Traffic.NONE),
-              contact.map(Changes.Contact::neighbours).orElse(List.of()),
-              Optional.ofNullable(counts.get(member.name())),
-              channels.getOrDefault(member.name(), List.of())));
+    StoredNodes stored = new StoredNodes(db, store, outline.plan(), now());
+    return store.members(outline.plan()).stream().map(stored::of).toList();
+  }
+
+  @Override
+  public List<NodeState> removedNodes() {
+    Set<String> names = new TreeSet<>(db.list(EVER_KNOWN, row -> row.getString(1)));
+    store.members(outline.plan()).forEach(member -> names.remove(member.name()));
+    if (names.isEmpty()) {
+      return List.of();
     }
-    return nodes;
+    return names.stream().map(new StoredNodes(db, store, outline.plan(), now())::removed).toList();
   }
 
   @Override
@@ -182,14 +167,26 @@ public final class StoredHistory implements History {
     long now = now();
     long patience =
         db.number("SELECT coalesce((SELECT patience FROM nodes WHERE name = ?), 0)", node);
+    LastReading last =
+        db
+            .list(
+                "SELECT time, value, lost FROM readings WHERE channel = ?",
+                row -> StoredNodes.lastReading(row, 1),
+                id)
+            .stream()
+            .reduce(LastReading.NONE, LastReading::with);
     db
         .list(
             "SELECT ?, ?, from_time, to_time, low, high, slope FROM standing WHERE channel = ?",
-            row -> standing(row, now, patience),
+            row -> StoredNodes.standing(row, now),
             node,
             channel,
             id)
         .stream()
+        .filter(
+            range ->
+                range.status() != News.Status.ASSUMED
+                    || StoredNodes.mayBeAssumed(range, last, patience))
         .filter(range -> range.from() <= to && range.to() >= from)
         .forEach(visitor);
   }
@@ -201,25 +198,6 @@ public final class StoredHistory implements History {
   private long idOf(String node, String channel) {
     return db.number(
         "SELECT coalesce((SELECT id FROM channels WHERE node = ? AND name = ?), 0)", node, channel);
-  }
-
-  private ChannelState channel(ResultSet row, Map<String, Changes.Contact> contacts, long now)
-      throws SQLException {
-    String node = row.getString(1);
-    String name = row.getString(2);
-    Changes.Contact contact = contacts.get(node);
-    long patience = contact == null ? 0 : contact.patience();
-    Optional<News.Enclosure> latest =
-        Database.time(row, 3) != NEVER
-            ? Optional.of(standing(row, now, patience))
-            : db
-                .list(
-                    "SELECT to_time, length, low, high, slope, gap FROM bands WHERE channel = ? ORDER BY to_time DESC LIMIT 1",
-                    last -> band(last, node, name),
-                    row.getLong(8))
-                .stream()
-                .findFirst();
-    return ChannelState.of(outline.plan(), name, latest.orElse(null), now, patience);
   }
 
   private static News.Enclosure band(ResultSet row, String node, String channel)
@@ -234,23 +212,5 @@ public final class StoredHistory implements History {
         Database.real(row, 4),
         Database.real(row, 5),
         row.getBoolean(6) ? News.Status.GAP : News.Status.CONFIRMED);
-  }
-
-  /** A range is assumed only for as long as its node may stay quiet. */
-  private static News.Enclosure standing(ResultSet row, long now, long patience)
-      throws SQLException {
-    long from = row.getLong(3);
-    long to = Database.time(row, 4);
-    double low = Database.real(row, 5);
-    News.Status known = to == NEVER ? News.Status.ASSUMED : News.Status.CONFIRMED;
-    return new News.Enclosure(
-        row.getString(1),
-        row.getString(2),
-        from,
-        to == NEVER ? Math.max(from, Math.min(now, from + patience)) : to,
-        low,
-        Database.real(row, 6),
-        Database.real(row, 7),
-        Double.isNaN(low) ? News.Status.GAP : known);
   }
 }

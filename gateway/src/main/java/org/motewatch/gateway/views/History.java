@@ -12,6 +12,12 @@ public interface History {
   /** In the order of the plan. */
   List<NodeState> nodes();
 
+  /** Those that have a history but are no longer part of the site, by name. */
+  default List<NodeState> removedNodes() {
+    return List.of();
+  }
+
+  /** Also one that has been removed. */
   default boolean hasNode(String name) {
     return nodes().stream().anyMatch(node -> node.name().equals(name));
   }

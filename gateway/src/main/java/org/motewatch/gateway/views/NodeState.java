@@ -13,10 +13,23 @@ import org.motewatch.protocol.record.Health;
  */
 public record NodeState(
     Member member,
+    Presence presence,
     Traffic traffic,
     List<String> neighbours,
     Optional<Counts> counts,
     List<ChannelState> channels) {
+
+  /** Whether the gateway hears from a node. */
+  public enum Presence {
+    HEARD,
+    /** It has not been heard since the gateway started, but is not overdue. */
+    AWAITED,
+    NEVER_HEARD,
+    /** It has been quiet for longer than its heartbeat allows. */
+    OVERDUE,
+    /** It is no longer part of the site, and has only a history. */
+    REMOVED
+  }
 
   /** What the node has counted itself. All but the restarts count from its boot. */
   public record Counts(long restarts, long droppedWindows, long sensorErrors, long refusedFrames) {
@@ -35,7 +48,24 @@ public record NodeState(
         Comparator.comparing((ChannelState one) -> !one.profile().isJudged())
             .thenComparing(one -> one.profile().quantity());
     return new NodeState(
-        member, traffic, neighbours, counts, channels.stream().sorted(order).toList());
+        member, presence, traffic, neighbours, counts, channels.stream().sorted(order).toList());
+  }
+
+  /**
+   * The time of its last reading, since an agent or a proxy goes on reporting for a sensor that
+   * gives none. Without any reading it is that of its last record, or NEVER.
+   */
+  public long lastHeard() {
+    return lastHeard(traffic, channels);
+  }
+
+  public static long lastHeard(Traffic traffic, List<ChannelState> channels) {
+    return channels.stream()
+        .map(ChannelState::last)
+        .filter(LastReading::exists)
+        .mapToLong(LastReading::time)
+        .max()
+        .orElse(traffic.heard());
   }
 
   public String name() {

@@ -2,6 +2,7 @@ package org.motewatch.gateway.views;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -14,16 +15,22 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.Verdict;
+import org.motewatch.gateway.views.NodeState.Presence;
 import org.motewatch.profiles.model.ChannelProfile;
 
 /** The site at one moment: each node and channel with the open incidents that concern it. */
 public final class Overview {
   /**
-   * A zone's mean of one channel.
+   * A zone's mean of the current readings of one channel.
    *
    * @param value NaN if no sensor is sound
+   * @param oldest the time of the oldest reading in it; NEVER if there is none
    */
-  public record Mean(String zone, ChannelProfile channel, double value, int sound, int sensors) {}
+  public record Mean(
+      String zone, ChannelProfile channel, double value, long oldest, int sound, int sensors) {}
+
+  /** In place of a verdict, where nothing is known of the present. */
+  public static final String STALE = "stale";
 
   private final SiteState site;
   private final List<NodeState> nodes;
@@ -74,7 +81,7 @@ public final class Overview {
   /** The most urgent first. A silence that several share is over for a node that is back. */
   public List<IncidentState> openAt(NodeState node) {
     boolean isBack =
-        !node.channels().isEmpty() && node.channels().stream().allMatch(ChannelState::isKnown);
+        !node.channels().isEmpty() && node.channels().stream().noneMatch(ChannelState::isStale);
     return openByNode.getOrDefault(node.name(), List.of()).stream()
         .filter(
             one ->
@@ -91,22 +98,53 @@ public final class Overview {
         .min(Comparator.comparingInt(one -> ChannelVerdicts.precedence(one.finding())));
   }
 
-  /** One word: ok, waiting (never heard), silent, or the most urgent verdict. */
+  /** One word: the verdict of its incident, or else stale or ok. */
+  public String verdictOf(NodeState node, ChannelState channel) {
+    return openAt(node, channel)
+        .map(one -> one.finding().verdict().toString())
+        .orElse(channel.isStale() ? STALE : "ok");
+  }
+
+  /** One word: the most urgent verdict, or else silent, waiting, stale, removed or ok. */
   public String stateOf(NodeState node) {
     return openAt(node).stream()
         .findFirst()
         .map(IncidentState::finding)
         .map(finding -> finding.kind() == Kind.SILENT ? "silent" : finding.verdict().toString())
-        .orElse(node.traffic().heard() == NEVER ? "waiting" : "ok");
+        .orElseGet(() -> stateWithNoIncident(node));
   }
 
+  /** Whether it is taken to be alive. A restart of the gateway does not change that. */
   public boolean isAvailable(NodeState node) {
-    return node.traffic().heard() != NEVER
-        && (node.channels().stream().anyMatch(ChannelState::isKnown)
+    return (node.presence() == Presence.HEARD || node.presence() == Presence.AWAITED)
+        && (!node.channels().stream().allMatch(ChannelState::isStale)
             || openAt(node).stream().noneMatch(one -> one.finding().kind() == Kind.SILENT));
   }
 
-  /** A faulty sensor never counts, and a doubtful one only where there is no better. */
+  /** Whether it is available, and has been heard since the gateway started. */
+  public boolean isReporting(NodeState node) {
+    return node.presence() == Presence.HEARD && isAvailable(node);
+  }
+
+  private String stateWithNoIncident(NodeState node) {
+    return switch (node.presence()) {
+      case HEARD -> lacksReadings(node) ? STALE : "ok";
+      case AWAITED, NEVER_HEARD -> "waiting";
+      case OVERDUE -> "silent";
+      case REMOVED -> "removed";
+    };
+  }
+
+  /** One stale channel is not enough, since it may be of a sensor that the owner took away. */
+  private boolean lacksReadings(NodeState node) {
+    List<ChannelState> channels = node.channels();
+    return site.mode() != SiteState.Mode.REPLAY
+        && !channels.isEmpty()
+        && (channels.stream().anyMatch(channel -> channel.last().isLost())
+            || channels.stream().allMatch(ChannelState::isStale));
+  }
+
+  /** A faulty or stale sensor never counts, and a doubtful one only where there is no better. */
   public List<Mean> means() {
     Map<List<String>, List<Sensor>> byZoneAndChannel = new LinkedHashMap<>();
     for (NodeState node : nodes) {
@@ -136,7 +174,7 @@ public final class Overview {
   private static Mean mean(String zone, List<Sensor> all) {
     List<Sensor> usable =
         all.stream()
-            .filter(one -> one.channel().isKnown() && !one.verdicts().contains(Verdict.FAULT))
+            .filter(one -> one.channel().isCurrent() && !one.verdicts().contains(Verdict.FAULT))
             .toList();
     List<Sensor> sure =
         usable.stream().filter(one -> !one.verdicts().contains(Verdict.DOUBTFUL)).toList();
@@ -144,7 +182,7 @@ public final class Overview {
         (sure.isEmpty() ? usable : sure).stream().map(Sensor::channel).toList();
     ChannelProfile profile = all.get(0).channel().profile();
     if (sound.isEmpty()) {
-      return new Mean(zone, profile, Double.NaN, 0, all.size());
+      return new Mean(zone, profile, Double.NaN, NEVER, 0, all.size());
     }
     // Measured from one of them, so that north is the mean of 359 and 1 degrees.
     ChannelState first = sound.get(0);
@@ -157,8 +195,23 @@ public final class Overview {
     return new Mean(
         zone,
         profile,
-        first.rounded(profile.circular() ? first.onDial(mean) : mean),
+        Bounds.rounded(
+            profile.circular() ? onDial(mean, profile) : mean,
+            Math.min(profile.decimals(), decimalsOf(sound) + 1)),
+        sound.stream().mapToLong(one -> one.last().time()).min().orElseThrow(),
         sound.size(),
         all.size());
+  }
+
+  private static int decimalsOf(List<ChannelState> channels) {
+    return channels.stream()
+        .mapToInt(one -> BigDecimal.valueOf(one.value()).scale())
+        .reduce(0, Math::max);
+  }
+
+  /** The same direction, within the sensor's scale. */
+  private static double onDial(double value, ChannelProfile profile) {
+    double turn = profile.max() - profile.min();
+    return value - turn * Math.floor((value - profile.min()) / turn);
   }
 }

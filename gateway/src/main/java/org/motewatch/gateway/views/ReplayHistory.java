@@ -1,5 +1,7 @@
 package org.motewatch.gateway.views;
 
+import static org.motewatch.protocol.time.Micros.NEVER;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -24,6 +26,7 @@ public final class ReplayHistory implements History, Consumer<News> {
   private final int mostEachChannel;
   private final MemoryHistory conclusions = new MemoryHistory();
   private final Map<String, Map<String, Curve>> curves = new HashMap<>();
+  private final Map<List<String>, LastReading> readings = new HashMap<>();
   private final Map<String, Traffic> traffic = new HashMap<>();
   private final Map<String, NodeState.Counts> counts = new HashMap<>();
   private final Map<String, List<String>> neighbours = new HashMap<>();
@@ -55,6 +58,11 @@ public final class ReplayHistory implements History, Consumer<News> {
       } else {
         curve.accept(range);
       }
+    } else if (news instanceof News.Reading reading) {
+      readings.merge(
+          List.of(reading.node(), reading.channel()), LastReading.of(reading), LastReading::with);
+    } else if (news instanceof News.SensorLost loss) {
+      readings.merge(List.of(loss.node(), loss.channel()), LastReading.of(loss), LastReading::with);
     } else if (news instanceof News.Arrival arrival) {
       traffic.put(arrival.node(), trafficOf(arrival.node()).after(arrival));
     } else if (news instanceof News.Wellbeing wellbeing) {
@@ -132,17 +140,25 @@ public final class ReplayHistory implements History, Consumer<News> {
         .anyMatch(Curve::isThinned);
   }
 
-  /** A replay has no present, so its channels have no value. */
+  /** A replay has no present, and its nodes go on reporting for a while after the file's end. */
   private NodeState node(Member member) {
+    Traffic sent = trafficOf(member.name());
+    boolean isHeard = sent.heard() != NEVER;
+    List<ChannelState> known = new ArrayList<>();
+    for (ChannelProfile channel : channels) {
+      LastReading reading =
+          readings.getOrDefault(List.of(member.name(), channel.name()), LastReading.NONE);
+      if (reading.exists() || curvesOf(member.name()).containsKey(channel.name())) {
+        known.add(ChannelState.past(channel, reading));
+      }
+    }
     return new NodeState(
         member,
-        trafficOf(member.name()),
+        isHeard ? NodeState.Presence.HEARD : NodeState.Presence.NEVER_HEARD,
+        isHeard ? sent.heardAt(Math.min(sent.heard(), last)) : sent,
         neighbours.getOrDefault(member.name(), List.of()),
         Optional.ofNullable(counts.get(member.name())),
-        channels.stream()
-            .filter(channel -> curvesOf(member.name()).containsKey(channel.name()))
-            .map(channel -> new ChannelState(channel, Double.NaN, Double.NaN))
-            .toList());
+        known);
   }
 
   private Map<String, Curve> curvesOf(String node) {

@@ -21,6 +21,7 @@ import org.motewatch.gateway.views.IncidentQuery;
 import org.motewatch.gateway.views.IncidentState;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.gateway.views.Moments;
+import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.Overview;
 import org.motewatch.profiles.InputException;
 
@@ -78,7 +79,14 @@ final class Api {
             overview.nodes().stream()
                 .filter(node -> node.name().equals(name))
                 .findFirst()
+                .or(() -> removedNode(name))
                 .orElseThrow(() -> missing("node", name)));
+  }
+
+  private Optional<NodeState> removedNode(String name) {
+    return db.read(history::removedNodes).stream()
+        .filter(node -> node.name().equals(name))
+        .findFirst();
   }
 
   Object series(RoutingContext request) {

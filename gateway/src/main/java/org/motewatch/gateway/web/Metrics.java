@@ -93,10 +93,8 @@ final class Metrics {
         byNode(node -> overview.isAvailable(node) ? 1 : 0));
     gauge(
         "node_heard_timestamp_seconds",
-        "When the node's last record came.",
-        byNode(
-            node ->
-                node.traffic().heard() == NEVER ? Double.NaN : seconds(node.traffic().heard())));
+        "When the node's last reading was taken, or with none when its last record came.",
+        byNode(node -> seconds(node.lastHeard())));
     gauge(
         "node_link_quality_ratio",
         "The share of its recent reports that came in time.",
@@ -117,22 +115,18 @@ final class Metrics {
 
   private void addChannels() {
     Map<Labels, Double> values = new HashMap<>();
+    Map<Labels, Double> times = new HashMap<>();
     Map<Labels, Integer> verdicts = new HashMap<>();
     for (NodeState node : overview.nodes()) {
       for (ChannelState channel : node.channels()) {
         Labels labels = Labels.of("node", node.name(), "channel", channel.name());
         values.put(labels.add("unit", channel.profile().unit()), channel.value());
-        verdicts.put(
-            labels.add(
-                "verdict",
-                overview
-                    .openAt(node, channel)
-                    .map(one -> one.finding().verdict().toString())
-                    .orElse("ok")),
-            1);
+        times.put(labels, seconds(channel.last().time()));
+        verdicts.put(labels.add("verdict", overview.verdictOf(node, channel)), 1);
       }
     }
-    gauge("channel_value", "The middle of the range that the present reading lies in.", values);
+    gauge("channel_value", "The last reading, unless it is stale.", values);
+    gauge("channel_read_timestamp_seconds", "When the last reading was taken.", times);
     gauge("channel_verdict", "1 for the channel's present verdict.", verdicts);
   }
 
@@ -174,6 +168,6 @@ final class Metrics {
   }
 
   private static double seconds(long time) {
-    return (double) time / (double) SECOND;
+    return time == NEVER ? Double.NaN : (double) time / (double) SECOND;
   }
 }

@@ -70,7 +70,7 @@ function spanAround(incident, site) {
 
 async function incidentView(site, parameters, id) {
   const incident = await source.incident(id);
-  const involved = incident.nodes.filter(name => site.nodes.some(node => node.name === name));
+  const involved = incident.nodes;
   const node = involved.length ? await source.node(involved[0]) : null;
   const span = spanAround(incident, site);
   // The other channels come too, since they are part of the evidence.

@@ -28,12 +28,13 @@ function arrange(points, width) {
   return { height, spots: spots.map(({ x, y }) => ({ x: `${(100 * x / width).toFixed(2)}%`, y: `${(100 * y / height).toFixed(2)}%` })) };
 }
 
-function nodeSummary(node) {
-  const values = source.live ? node.channels.map(channel => `${channel.name} ${valueText(channel)}`) : [];
-  return [`${node.name}: ${STATES[node.state].word}`, ...values].join(', ');
+function nodeSummary(node, site) {
+  const values = source.live ? node.channels.map(channel => [channel.name, ...readingTexts(channel, site)]) : [];
+  return [`${node.name}: ${STATES[node.state].word}`, ...values.map(([name, text, note]) => `${name} ${text} (${note})`)].join(', ');
 }
 
-function siteMap(nodes, gateway) {
+function siteMap(nodes, site) {
+  const { gateway } = site;
   const width = Math.min(innerWidth - 64, 560);
   const hasGateway = gateway.x != null;
   const { height, spots } = arrange(hasGateway ? [...nodes, gateway] : nodes, width);
@@ -50,8 +51,8 @@ function siteMap(nodes, gateway) {
     if (crowded && ['ok', 'waiting'].includes(node.state)) {
       return s('a', { href: nodeLink(node.name), tabindex: '-1' }, s('title', null, node.name), s('circle', { class: `dot ${node.state}`, cx: x, cy: y, r: 3 }));
     }
-    return s('a', { href: nodeLink(node.name), 'aria-label': nodeSummary(node), class: crowded && 'small' },
-      s('title', null, nodeSummary(node)),
+    return s('a', { href: nodeLink(node.name), 'aria-label': nodeSummary(node, site), class: crowded && 'small' },
+      s('title', null, nodeSummary(node, site)),
       s('svg', { x, y }, glyph(node.state), !crowded && s('text', { y: 21 }, node.name.length > 14 ? node.name.slice(0, 13) + '…' : node.name)));
   });
   return s('svg', { class: 'map', role: 'group', 'aria-label': 'Map of the site', style: `aspect-ratio: ${width} / ${Math.round(height)}` },
@@ -62,15 +63,15 @@ function siteMap(nodes, gateway) {
 
 const hubGlyph = () => s('path', { class: 'gateway', d: 'M0-9 7.8-4.5v9L0 9-7.8 4.5v-9Z' });
 
-function siteGrid(nodes) {
+function siteGrid(nodes, site) {
   const zones = [...new Set(nodes.map(node => node.zone))];
   return zones.map(zone => [
     zones.length > 1 && h('h3', null, zone || 'No zone'),
-    h('ul.tiles', { style: `--letters: ${Math.min(20, nodes.reduce((most, node) => Math.max(most, node.name.length), 7))}` }, nodes.filter(node => node.zone === zone).map(node =>
-      h('li', null, h(`a.${node.state}`, { href: nodeLink(node.name), title: nodeSummary(node), 'aria-label': nodeSummary(node) },
+    h('ul.tiles', { style: `--letters: ${Math.min(20, nodes.reduce((most, node) => Math.max(most, node.name.length), source.live ? 9 : 7))}` }, nodes.filter(node => node.zone === zone).map(node =>
+      h('li', null, h(`a.${node.state}`, { href: nodeLink(node.name), title: nodeSummary(node, site), 'aria-label': nodeSummary(node, site) },
         mark(node.state),
         h('div', null, h('strong', null, node.name),
-          source.live && node.channels.length > 0 && h('small', null, valueText(node.channels[0])),
+          source.live && node.channels.length > 0 && readingTexts(node.channels[0], site).map(text => h('small', null, text)),
           node.parent != null && h('small', null, `via ${node.parent}`)))))),
   ]);
 }
@@ -80,8 +81,8 @@ function sitePicture(nodes, site) {
   const unplaced = nodes.filter(node => node.x == null);
   const states = URGENCY.map(state => [state, nodes.filter(node => node.state === state).length]).filter(([, number]) => number);
   return [
-    placed.length > 0 && siteMap(placed, site.gateway),
-    unplaced.length > 0 && siteGrid(unplaced),
+    placed.length > 0 && siteMap(placed, site),
+    unplaced.length > 0 && siteGrid(unplaced, site),
     h('ul.legend', null,
       states.map(([state, number]) => h('li', null, mark(state), `${STATES[state].word} `, h('b', null, NUMBER.format(number)))),
       placed.length > 0 && site.gateway.x != null &&

@@ -8,9 +8,11 @@ async function nodesView(site, parameters) {
   const nodes = (await nodesWithStates(site))
     .filter(node => `${node.name}\n${node.zone}`.toLowerCase().includes(wanted))
     .sort((a, b) => byUrgency(a.state, b.state));
-  const readings = node => node.channels.map(channel => source.live
-    ? h('span.reading', { title: channel.name }, channel.verdict !== 'ok' && mark(stateOf(channel)), valueText(channel))
-    : h('span.reading', null, channel.name));
+  const readings = node => node.channels.map(channel => {
+    const [text, note] = readingTexts(channel, site);
+    return h('span.reading', { title: channel.name }, source.live && channel.verdict !== 'ok' && mark(stateOf(channel)),
+      h('span', null, text, h('small', null, `${channel.name}, ${note}`)));
+  });
   const offset = offsetOf(parameters);
   const rows = nodes.slice(offset, offset + NODES_A_PAGE).map(node => [
     [h('a', { href: nodeLink(node.name) }, node.name), node.zone && h('small', null, node.zone)],
@@ -20,7 +22,7 @@ async function nodesView(site, parameters) {
     content: [
       h('div.heading', null, h('h1', null, 'Nodes'),
         h('input', { type: 'search', id: 'find', value: parameters.find, placeholder: 'Find a node or zone', 'aria-label': 'Find a node or zone' })),
-      card(null, rows.length ? table(['Node', source.live ? 'State' : 'Longest incident', source.live ? 'Readings' : 'Channels', 'Last heard'], rows) : quiet('No node has such a name or zone.')),
+      card(null, rows.length ? table(['Node', source.live ? 'State' : 'Longest incident', 'Last readings', 'Last heard'], rows) : quiet('No node has such a name or zone.')),
       pager(offset, NODES_A_PAGE, nodes.length > offset + NODES_A_PAGE, change => '#/nodes' + query({ find: parameters.find, ...change })),
     ],
   };
@@ -58,18 +60,22 @@ function linkFacts(node, site) {
   const hasRadio = link.bytes > 0 || link.reports === 0;
   const mishaps = Object.entries(counts ?? {}).filter(([, number]) => number).map(([name, number]) => count(number, name.replace('_', ' ').slice(0, -1)));
   return facts([
-    ['Last heard', heardText(node, site)],
+    ['Last heard', [heardText(node, site), source.live && !node.reporting && h('small', null, 'not reporting')]],
     hasRadio && ['Link quality', link.quality == null ? '–' : [percent(link.quality), h('small', null, 'of recent reports came in time')]],
     hasRadio && ['Air time', [seconds < 1 ? `${NUMBER.format(Number((1e3 * seconds).toPrecision(2)))} ms` : lengthText(1e3 * seconds), h('small', null, `${count(link.bytes, 'byte')}, ${count(link.reports, 'report')}`)]],
-    ['Route', node.parent == null ? 'Direct' : ['Through ', nodeLinks([node.parent])]],
+    node.state !== 'removed' && ['Route', node.parent == null ? 'Direct' : ['Through ', nodeLinks([node.parent])]],
     node.neighbours.length > 0 && ['Compared with', nodeLinks(node.neighbours)],
     mishaps.length > 0 && ['It has counted', mishaps.join(', ')],
   ]);
 }
 
-function channelHeading(channel) {
+function channelHeading(channel, site) {
+  const [text, note] = readingTexts(channel, site);
   return h('div.heading', null, h('h2', null, channel.name, channel.unit && h('small', null, ` in ${unitText(channel.unit)}`)),
-    source.live && h('span.present', null, channel.verdict !== 'ok' && h('a', { href: incidentLink(channel.incident) }, badge(stateOf(channel))), h('b', null, valueText(channel))));
+    h('span.present', null,
+      source.live && channel.incident != null && h('a', { href: incidentLink(channel.incident) }, badge(stateOf(channel))),
+      h('span', null, h('b', null, text), h('small', null, note),
+        channel.value != null && channel.low != null && h('small', null, `range now: ${rangeText(channel)}`))));
 }
 
 async function nodeView(site, parameters, name) {
@@ -83,7 +89,7 @@ async function nodeView(site, parameters, name) {
       h('div.heading', null, h('h1', null, h('small', null, node.zone ? `Node in ${node.zone}` : 'Node'), name), source.live && badge(node.state)),
       card(null, linkFacts(node, site)),
       node.channels.length
-        ? card(null, periodTabs(node, site, span), node.channels.map((channel, i) => [channelHeading(channel), channelPlots[i].element]), plotLegend(false))
+        ? card(null, periodTabs(node, site, span), node.channels.map((channel, i) => [channelHeading(channel, site), channelPlots[i].element]), plotLegend(false))
         : card(null, quiet('There are no readings from this node.')),
       card('Incidents in this period', incidents.length ? incidentList(incidents.slice(0, MOST_LISTED), site) : quiet('There are none.'),
         h('a.more', { href: '#/incidents' + query({ node: name }) }, 'All of this node’s incidents')),

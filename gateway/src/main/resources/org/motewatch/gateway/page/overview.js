@@ -8,11 +8,13 @@ function banner(state, headline, detail) {
 }
 
 function liveBanner(site) {
-  const reporting = site.nodes.filter(node => !['waiting', 'silent'].includes(node.state)).length;
+  const reporting = site.nodes.filter(node => node.reporting).length;
   const detail = `${NUMBER.format(reporting)} of ${count(site.nodes.length, 'node')} reporting`;
   if (site.open.length) return banner(site.open[0].verdict, `${tally(site.open)} open`, detail);
   if (Object.keys(site.troubles).length) return banner('fault', 'The gateway needs attention', detail);
   if (reporting < site.nodes.length) return banner('waiting', `Waiting for ${count(site.nodes.length - reporting, 'node')}`, detail);
+  const stale = site.nodes.filter(node => node.state === 'stale').length;
+  if (stale) return banner('stale', `Readings are missing at ${count(stale, 'node')}`, detail);
   return banner('ok', 'All is well', detail);
 }
 
@@ -45,7 +47,7 @@ function timeline(incidents, site, from) {
 }
 
 function zoneTable(site) {
-  return table(['Zone', 'Channel', 'Mean', 'Sound sensors'], site.zones.map(mean => [mean.zone, mean.channel, h('b', null, valueText(mean)), `${mean.sound} of ${mean.sensors}`]));
+  return table(['Zone', 'Channel', 'Mean', 'Sound sensors'], site.zones.map(mean => [mean.zone, mean.channel, [h('b', null, valueText(mean)), mean.oldest && h('small', null, `oldest read ${ageText(mean.oldest, site)}`)], `${mean.sound} of ${mean.sensors}`]));
 }
 
 async function overviewView(site) {

@@ -10,7 +10,9 @@ const STATES = {
   silent: { word: 'Silent', shape: RING, sign: 'M-5 5 5-5' },
   doubtful: { word: 'Doubtful', shape: DIAMOND, sign: 'M-2.3-2.3a2.3 2.3 0 1 1 2.3 2.3v1M0 4.5v.1' },
   outlier: { word: 'Outlier', shape: DIAMOND, sign: 'M0 0v.1' },
+  stale: { word: 'No readings', shape: RING, sign: 'M-3 0H3' },
   waiting: { word: 'Not heard yet', shape: RING, sign: '' },
+  removed: { word: 'Removed from the site', shape: RING, sign: '' },
   ok: { word: 'OK', shape: RING, sign: 'M-3 0-1 2.5 3-2.5' },
 };
 const URGENCY = Object.keys(STATES);
@@ -48,9 +50,16 @@ function table(headings, rows) {
     h('tbody', null, rows.map(cells => h('tr', null, cells.map(cell => h('td', null, cell)))))));
 }
 
-function heardText(node, site) {
-  if (!node.heard) return 'never';
-  return timeTag(node.heard, source.live ? time => `${lengthText(ms(site.now) - time)} ago` : shortTime);
+const ageText = (time, site) => source.live ? `${lengthText(ms(site.now) - ms(time))} ago` : shortTime(ms(time));
+const heardText = (node, site) => node.heard ? timeTag(node.heard, () => ageText(node.heard, site)) : 'never';
+const rangeText = ({ low, high, unit }) => `${NUMBER.format(low)} to ${valueText({ value: high, unit })}`;
+
+/** What a channel has to show, and a note on its age or nature. A stale reading is only in the note. */
+function readingTexts(channel, site) {
+  const { last, unit } = channel;
+  if (last && (channel.value != null || !source.live)) return [valueText({ value: last.value, unit }), ageText(last.time, site)];
+  if (channel.low != null) return [rangeText(channel), 'a range'];
+  return [source.live && channel.lost ? 'Sensor lost' : '–', last ? `was ${valueText({ value: last.value, unit })} ${ageText(last.time, site)}` : 'no reading'];
 }
 
 function tally(incidents) {

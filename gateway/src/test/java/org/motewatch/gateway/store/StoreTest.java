@@ -13,9 +13,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,13 +27,13 @@ class StoreTest {
   @TempDir Path folder;
 
   @Test
-  void oldHistoryGoesByAgeAndBySizeButNeverAnOpenIncidentOrWhatASnapshotLacks()
+  void oldHistoryGoesOnlyByAgeOrSizeAndNeverAnOpenIncidentOrWhatASnapshotLacks()
       throws SQLException {
     Path file = folder.resolve("gateway ?#.db");
     try (Database db = Database.create(file)) {
       Store store = new Store(db);
       Changes changes = new Changes();
-      changes.filing = new Changes.Filing(new ArrayList<>(), Map.of(), Map.of());
+      changes.filing = new Changes.Filing(0);
       for (long time = 0; time < 100 * DAY; time += 10 * MINUTE) {
         changes.journal.add(new Store.Entry(time, Optional.of(ByteBuffer.allocate(100))));
         changes
@@ -61,9 +59,17 @@ class StoreTest {
       later.journal.add(new Store.Entry(0, Optional.empty()));
       store.commit(later, 0);
 
+      store.prune(Long.MIN_VALUE, 98 * DAY, Long.MAX_VALUE);
+      assertThat(query(file, "SELECT count(*) FROM ranges")).isEqualTo(100 * DAY / (10 * MINUTE));
+      assertThat(query(file, "SELECT count(*) FROM incidents")).isEqualTo(2);
+      assertThat(query(file, "SELECT min(time) FROM journal WHERE payload IS NOT NULL"))
+          .isEqualTo(91 * DAY);
+      assertThat(new Retention(db).first(NEVER)).isZero();
+
       store.prune(50 * DAY, 98 * DAY, Long.MAX_VALUE);
       assertThat(query(file, "SELECT min(to_time) FROM ranges")).isEqualTo(50 * DAY);
       assertThat(query(file, "SELECT sum(id) FROM incidents")).isEqualTo(1);
+      assertThat(new Retention(db).first(NEVER)).isEqualTo(50 * DAY);
 
       store.prune(0, 98 * DAY, 400_000);
       assertThat(db.usedBytes()).isBetween(300_000L, 400_000L);

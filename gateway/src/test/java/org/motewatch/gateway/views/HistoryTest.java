@@ -101,11 +101,11 @@ class HistoryTest {
           .isEqualTo(
               """
               time,node,channel,value,low,high,source,verdict,kind,incident
-              1970-01-01T00:00:00Z,N,20,19.5,20.5,confirmed,ok,,
-              1970-01-01T01:00:00Z,N,21,20.5,21.5,confirmed,ok,,
+              1970-01-01T00:00:00Z,N,,19.5,20.5,confirmed,ok,,
+              1970-01-01T01:00:00Z,N,,20.5,21.5,confirmed,ok,,
               1970-01-01T01:30:00Z,N,85,85,85,exact,fault,spike,1
-              1970-01-01T02:00:00Z,N,22,21.5,22.5,confirmed,event,local,2
-              1970-01-01T03:00:00Z,N,23,22.5,23.5,confirmed,ok,,
+              1970-01-01T02:00:00Z,N,,21.5,22.5,confirmed,event,local,2
+              1970-01-01T03:00:00Z,N,,22.5,23.5,confirmed,ok,,
               """);
       assertThat(export(history, true)).hasLineCount(5).doesNotContain("fault");
     }
@@ -116,14 +116,56 @@ class HistoryTest {
     site.now = 30 * MINUTE;
     site.stand("a", CHANNEL, 20);
     site.now = HOUR + 2 * MINUTE;
-    assertThat(site.history.nodes().get(0).channels().get(0).value()).isEqualTo(20);
     assertThat(export(site.history, false)).hasLineCount(1);
 
-    site.now = 2 * HOUR;
-    assertThat(site.history.nodes().get(0).channels().get(0).isKnown()).isFalse();
+    site.now = 80 * MINUTE;
     assertThat(export(site.history, false))
         .hasLineCount(2)
-        .contains("01:00:00Z,a,temperature,20,19.5,20.5,assumed,ok");
+        .contains("01:00:00Z,a,temperature,,19.5,20.5,assumed,ok");
+
+    site.now = 2 * HOUR;
+    assertThat(export(site.history, false)).hasLineCount(1);
+    assertThat(export(site.history, true)).hasLineCount(1);
+    assertThat(Json.text(SeriesDocument.of(site.history, "a", CHANNEL, 0, site.now, 100)))
+        .contains("\"ranges\":[]");
+  }
+
+  @Test
+  void aRemovedNodeKeepsItsHistoryButHasNoPresent() throws IOException {
+    site.stand("gone", CHANNEL, 20);
+    site.publish(
+        new News.Enclosure("gone", CHANNEL, MINUTE, MINUTE, 85, 85, 0, News.Status.CONFIRMED),
+        incident(1, Verdict.FAULT, Kind.SILENT, "never heard", 0, MINUTE));
+    site.now = 10 * MINUTE;
+
+    assertThat(site.history.nodes()).hasSize(3);
+    assertThat(site.history.removedNodes())
+        .extracting(NodeState::name)
+        .containsExactly("gone", "never heard")
+        .allMatch(site.history::hasNode);
+    assertThat(site.history.hasNode("other")).isFalse();
+    assertThat(site.history.removedNodes().get(0).channels())
+        .singleElement()
+        .matches(ChannelState::isStale);
+    assertThat(export(site.history, false)).contains("00:01:00Z,gone,temperature,85,85,85,exact");
+  }
+
+  @Test
+  void inAReplayANodeWasLastHeardAtItsLastReadingAndNeverAfterTheEnd() {
+    ReplayHistory replay =
+        new ReplayHistory(
+            StoredSite.OUTLINE, 0, HOUR, List.of(Profiles.builtIn().channels().find(CHANNEL, 0)));
+    Stream.of(
+            new News.Reading("a", CHANNEL, 20 * MINUTE, 16.8),
+            new News.Reading("a", CHANNEL, 10 * MINUTE, 15),
+            new News.Arrival("a", 2 * HOUR, false),
+            new News.Arrival("b", 2 * HOUR, false))
+        .forEach(replay);
+
+    assertThat(replay.nodes())
+        .extracting(NodeState::lastHeard)
+        .containsExactly(20 * MINUTE, HOUR, NEVER);
+    assertThat(replay.nodes().get(0).channels().get(0).last().value()).isEqualTo(16.8);
   }
 
   @Test

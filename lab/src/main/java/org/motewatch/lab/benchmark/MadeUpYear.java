@@ -46,7 +46,7 @@ final class MadeUpYear {
   }
 
   private static void fill(Database db, int nodes, long first) {
-    db.update("INSERT INTO journal (id, time) VALUES (0, ?)", first);
+    db.update("INSERT OR REPLACE INTO facts VALUES ('first', ?)", first);
     db.update(
         COUNTING
             + ", level(i, v) AS MATERIALIZED (SELECT i, 20 + 3 * sin(i / 4.138) + 5 * sin(i / 1510.0) FROM n) "

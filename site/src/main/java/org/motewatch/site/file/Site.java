@@ -37,6 +37,7 @@ public record Site(
    * The gateway's place, and how much history it keeps.
    *
    * @param site the site's name
+   * @param retentionDays 0 where the owner has set no bound, like {@code databaseMegabytes}
    * @param rules the text of the owner's rule file; empty for the built-in rules
    * @param outletKeys the dashboard, the broker and the webhooks, as the gateway reads them
    */

@@ -220,8 +220,8 @@ public final class SiteReader {
         site.has("name") ? name(site, "name", site.text("name")) : "Motewatch",
         place.isKnown() ? place : Layout.centre(nodes.stream().map(Site.Node::place).toList()),
         gateway.text("state", "gateway.state"),
-        gateway.whole("retention_days", 400, 2, 36_500),
-        gateway.whole("database_megabytes", 1024, 1, Integer.MAX_VALUE),
+        gateway.whole("retention_days", 0, 2, 36_500),
+        gateway.whole("database_megabytes", 0, 1, Integer.MAX_VALUE),
         site.has("rules") ? site.file("rules", SiteReader::rules) : "",
         outletKeys);
   }

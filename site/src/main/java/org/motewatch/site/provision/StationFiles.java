@@ -54,8 +54,12 @@ final class StationFiles {
     keys.putAll(site.gateway().outletKeys());
     keys.put(OutletConfig.PREFIX + "site-id", siteId);
     keys.put(OutletConfig.PREFIX + "http.token", token.reveal());
-    keys.put("retention-days", Integer.toString(site.gateway().retentionDays()));
-    keys.put("database-megabytes", Integer.toString(site.gateway().databaseMegabytes()));
+    if (site.gateway().retentionDays() > 0) {
+      keys.put("keep-days", Integer.toString(site.gateway().retentionDays()));
+    }
+    if (site.gateway().databaseMegabytes() > 0) {
+      keys.put("keep-megabytes", Integer.toString(site.gateway().databaseMegabytes()));
+    }
     for (int r = 0; r < site.radios().size(); r++) {
       Site.SiteRadio radio = site.radios().get(r);
       Set<Integer> served =

@@ -2,8 +2,10 @@ package org.motewatch.testbed.field;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.motewatch.protocol.time.Micros.DAY;
 import static org.motewatch.protocol.time.Micros.HOUR;
 import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
@@ -212,6 +214,29 @@ class ReleasedFilesTest {
       assertThat(Section.read(folder.resolve(file)))
           .containsAllEntriesOf(Section.read(Released.file(file)));
     }
+  }
+
+  @Test
+  void historyIsBoundedOnlyWhereTheOwnerHasAskedForIt() throws IOException {
+    Path file = Provision.gatewayFile(config);
+    Path siteFile = site.resolve("site.toml");
+    assertThat(bounds(file)).as("the old defaults").containsExactly(NEVER, Long.MAX_VALUE);
+
+    Files.writeString(file, Files.readString(file).replace("days=400", "days=30"));
+    assertThat(bounds(file)).containsExactly(30 * DAY, Long.MAX_VALUE);
+
+    Provision.run(SiteReader.read(siteFile), config, List.of());
+    assertThat(bounds(file)).containsExactly(NEVER, Long.MAX_VALUE);
+
+    Files.writeString(
+        siteFile, "gateway = { retention_days = 400, database_megabytes = 1024 }\n", APPEND);
+    Provision.run(SiteReader.read(siteFile), config, List.of());
+    assertThat(bounds(file)).containsExactly(400 * DAY, 1024L << 20);
+  }
+
+  private static List<Long> bounds(Path file) {
+    GatewayConfig gateway = GatewayConfig.read(file);
+    return List.of(gateway.retention(), gateway.mostBytes());
   }
 
   private static List<Map.Entry<String, String>> secrets(Path file) {
