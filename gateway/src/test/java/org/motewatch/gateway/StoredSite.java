@@ -90,6 +90,7 @@ public final class StoredSite implements AutoCloseable {
       if (one instanceof News.Enclosure range) {
         changes.filing.ranges().add(range);
       } else if (one instanceof News.Reading reading) {
+        changes.filing.readings().add(reading);
         note(changes.filing, reading.node(), reading.channel(), LastReading.of(reading));
       } else if (one instanceof News.SensorLost loss) {
         note(changes.filing, loss.node(), loss.channel(), LastReading.of(loss));
@@ -123,7 +124,7 @@ public final class StoredSite implements AutoCloseable {
     filing
         .sensors()
         .computeIfAbsent(node, any -> new Changes.Sensors(new HashMap<>(), List.of()))
-        .readings()
+        .last()
         .merge(channel, news, LastReading::with);
   }
 

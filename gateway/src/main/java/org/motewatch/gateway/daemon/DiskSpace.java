@@ -3,6 +3,7 @@ package org.motewatch.gateway.daemon;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.motewatch.profiles.port.Trouble;
 
 /** Notices a disk that is filling, while there is still room for weeks of history. */
 final class DiskSpace {
@@ -15,6 +16,7 @@ final class DiskSpace {
 
   private final File database;
   private final File folder;
+  private final Trouble log = new Trouble(SUBJECT);
   private boolean isLow;
 
   DiskSpace(Path database) {
@@ -32,10 +34,14 @@ final class DiskSpace {
     long reserve = Math.min(RESERVE, totalBytes / SHARE) + databaseBytes / SHARE;
     // It takes a quarter more to end the trouble, or it would come and go with each log file.
     isLow = totalBytes > 0 && freeBytes < (isLow ? reserve + reserve / 4 : reserve);
-    return isLow
-        ? "the one that holds "
-            + folder
-            + " is filling up; make room, or bound the history with retention_days or database_megabytes"
-        : "";
+    if (isLow) {
+      log.report(
+          "there is little room left for "
+              + folder
+              + "; make some, or bound the history with retention_days or database_megabytes");
+    } else {
+      log.clear();
+    }
+    return log.problem();
   }
 }

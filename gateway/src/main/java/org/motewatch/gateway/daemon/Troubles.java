@@ -26,6 +26,7 @@ final class Troubles {
   private final Herald herald;
   private final Listeners listeners;
   private final Outlets outlets;
+  private final DiskSpace disk;
   private final boolean hasLimits;
   private final long devicesJoinedBy;
   private final Map<String, Trouble> logs = new HashMap<>();
@@ -44,6 +45,7 @@ final class Troubles {
     this.herald = herald;
     this.listeners = listeners;
     this.outlets = outlets;
+    this.disk = new DiskSpace(config.database());
     this.hasLimits = plan.settings().filter(known -> known.limits().isEmpty()).isEmpty();
     this.devicesJoinedBy = now + 2 * plan.windows().length();
   }
@@ -77,6 +79,7 @@ final class Troubles {
         .problems()
         .forEach((outlet, problem) -> own.add(new NodeTrouble(outlet, problem, List.of(), false)));
     own.add(new NodeTrouble("database", ofDatabase, List.of(), false));
+    own.add(new NodeTrouble(DiskSpace.SUBJECT, disk.problem(), List.of(), false));
     own.removeIf(one -> one.problem().isEmpty());
     return own;
   }

@@ -93,8 +93,9 @@ final class Unfiled {
     return isStartFiled && changed.isEmpty() && next.ranges().isEmpty() && sensors.isEmpty();
   }
 
+  /** Each reading counts as one. */
   int ranges() {
-    return next.ranges().size();
+    return next.ranges().size() + next.readings().size();
   }
 
   /** A greeting alone is not worth a write, so this waits for the next change. */
@@ -137,6 +138,7 @@ final class Unfiled {
       next.ranges().add(range);
       Optional.ofNullable(byName.get(range.node())).ifPresent(Node::change);
     } else if (news instanceof News.Reading reading) {
+      next.readings().add(reading);
       sensors.add(reading.node(), reading.channel(), LastReading.of(reading));
     } else if (news instanceof News.SensorLost loss) {
       sensors.add(loss.node(), loss.channel(), LastReading.of(loss));

@@ -24,7 +24,7 @@ final class UnfiledSensors {
   }
 
   void add(String node, String channel, LastReading news) {
-    of(node).readings().merge(channel, news, LastReading::with);
+    of(node).last().merge(channel, news, LastReading::with);
   }
 
   void follow(String node, NodeRecord record) {
@@ -37,7 +37,7 @@ final class UnfiledSensors {
       }
       known.channels().add(channel.name());
       if (known.channels().size() == known.node().channels()) {
-        byNode.put(node, new Changes.Sensors(of(node).readings(), known.channels()));
+        byNode.put(node, new Changes.Sensors(of(node).last(), known.channels()));
         partial.remove(node);
       }
     }

@@ -24,23 +24,30 @@ public final class Changes {
    */
   public record Filing(
       List<News.Enclosure> ranges,
+      List<News.Reading> readings,
       Map<String, List<News.Enclosure>> standing,
       Map<String, Contact> contacts,
       Map<String, Sensors> sensors,
       long started) {
     /** One with nothing in it yet. */
     public Filing(long started) {
-      this(new ArrayList<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), started);
+      this(
+          new ArrayList<>(),
+          new ArrayList<>(),
+          new HashMap<>(),
+          new HashMap<>(),
+          new HashMap<>(),
+          started);
     }
   }
 
   /**
    * What is new of a node's sensors.
    *
-   * @param readings by channel
+   * @param last by channel
    * @param described all its channels if it has described itself anew, or else none
    */
-  public record Sensors(Map<String, LastReading> readings, List<String> described) {}
+  public record Sensors(Map<String, LastReading> last, List<String> described) {}
 
   public final List<Store.Entry> journal = new ArrayList<>();
 

@@ -223,7 +223,8 @@ public final class Store {
   private void file(Changes.Filing filing) {
     rangeWriter.add(filing.ranges());
     rangeWriter.replaceStanding(filing.standing());
-    readingWriter.write(filing.sensors());
+    readingWriter.addPast(filing.readings());
+    readingWriter.replaceLast(filing.sensors());
     Fact.STARTED.set(db, filing.started());
     nodes.insert(() -> filing.contacts().forEach(this::addNode));
     Fact.FILED.set(db, db.number("SELECT coalesce(max(id), 0) FROM journal"));

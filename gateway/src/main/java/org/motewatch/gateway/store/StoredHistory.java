@@ -152,6 +152,16 @@ public final class StoredHistory implements History {
   }
 
   @Override
+  public List<News.Reading> readings(String node, String channel, long from, long to) {
+    return db.list(
+        "SELECT time, value FROM past_readings WHERE channel = ? AND time BETWEEN ? AND ?",
+        row -> new News.Reading(node, channel, row.getLong(1), row.getDouble(2)),
+        idOf(node, channel),
+        from,
+        to);
+  }
+
+  @Override
   public void enclosures(
       String node, String channel, long from, long to, Consumer<News.Enclosure> visitor) {
     long id = idOf(node, channel);

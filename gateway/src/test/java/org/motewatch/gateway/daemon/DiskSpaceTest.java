@@ -26,7 +26,7 @@ class DiskSpaceTest {
           0,    0,      60,       false
           """)
   void theReserveSuitsTheDiskAndTheDatabase(long free, long total, long database, boolean isLow) {
-    assertThat(problem(free, total, database).contains("/var/lib/motewatch is filling up"))
+    assertThat(problem(free, total, database).contains("little room left for /var/lib/motewatch;"))
         .isEqualTo(isLow);
   }
 

@@ -68,11 +68,11 @@ class HealthCheckTest {
 
   private void heard(String node, long time) {
     Changes changes = new Changes();
-    changes.filing =
-        new Changes.Filing(
-            List.of(),
-            Map.of(),
-            Map.of(node, new Changes.Contact(Traffic.NONE.heardAt(time), HOUR, List.of())));
+    changes.filing = new Changes.Filing(0);
+    changes
+        .filing
+        .contacts()
+        .putAll(Map.of(node, new Changes.Contact(Traffic.NONE.heardAt(time), HOUR, List.of())));
     site.store.commit(changes, time);
   }
 

@@ -116,16 +116,20 @@ class HistoryTest {
     site.now = 30 * MINUTE;
     site.stand("a", CHANNEL, 20);
     site.now = HOUR + 2 * MINUTE;
-    assertThat(export(site.history, false)).hasLineCount(1);
+    String onlyTheReading =
+        """
+        time,node,channel,value,low,high,source,verdict,kind,incident
+        1970-01-01T00:30:00Z,a,temperature,20,20,20,exact,ok,,
+        """;
+    assertThat(export(site.history, false)).isEqualTo(onlyTheReading);
 
     site.now = 80 * MINUTE;
     assertThat(export(site.history, false))
-        .hasLineCount(2)
-        .contains("01:00:00Z,a,temperature,,19.5,20.5,assumed,ok");
+        .isEqualTo(onlyTheReading + "1970-01-01T01:00:00Z,a,temperature,,19.5,20.5,assumed,ok,,\n");
 
     site.now = 2 * HOUR;
-    assertThat(export(site.history, false)).hasLineCount(1);
-    assertThat(export(site.history, true)).hasLineCount(1);
+    assertThat(export(site.history, false)).isEqualTo(onlyTheReading);
+    assertThat(export(site.history, true)).isEqualTo(onlyTheReading);
     assertThat(Json.text(SeriesDocument.of(site.history, "a", CHANNEL, 0, site.now, 100)))
         .contains("\"ranges\":[]");
   }

@@ -36,7 +36,7 @@ class PresentValuesTest {
     site = new StoredSite(folder);
     site.now = HOUR;
     site.stand("a", CHANNEL, 8);
-    site.now += 5 * MINUTE;
+    site.now = HOUR + 5 * MINUTE;
   }
 
   @Test
@@ -96,7 +96,7 @@ class PresentValuesTest {
     assertThat(api()).contains(json("'name':'a','state':'stale'"), json("'lost':true"));
     assertThat(status()).contains("temperature lost (was 8 C 5 min ago)");
 
-    site.now += MINUTE;
+    site.now = HOUR + 6 * MINUTE;
     site.publish(new News.Reading("a", CHANNEL, site.now, 8.1));
     site.publish(new News.SensorLost("a", CHANNEL, site.now - 2 * MINUTE));
     assertThat(api()).contains(json("'name':'a','state':'ok'"), json("'value':8.1,'last'"));
