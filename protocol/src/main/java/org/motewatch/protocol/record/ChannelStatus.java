@@ -11,7 +11,8 @@ import java.util.List;
  * @param notable the change that matters, in counts
  * @param readTick when the sensor gave {@code value}; {@code tick} unless the source is READ
  * @param urgent whether it overtakes routine records
- * @param knowsTime whether the node has learned the gateway's time
+ * @param second the gateway's time at {@code tick} in whole seconds, rounded up, as far as the node
+ *     knows it; else 0. It dates the status while the boot's clock mark is missing.
  * @param limitCount how many limits the channel has; a record that was split holds only some
  */
 public record ChannelStatus(
@@ -25,12 +26,14 @@ public record ChannelStatus(
     long readTick,
     long value,
     boolean urgent,
-    boolean knowsTime,
+    long second,
     int limitCount,
     List<LimitStatus> limits)
     implements NodeRecord {
   /** With a longer name, a record might have no room for a limit. */
   public static final int MAX_NAME_BYTES = 64;
+
+  public static final long MAX_SECOND = 0xFFFFFFFFL;
 
   /** Where the value comes from. */
   public enum Source {
@@ -57,7 +60,7 @@ public record ChannelStatus(
         readTick,
         value,
         urgent,
-        knowsTime,
+        second,
         limitCount,
         some);
   }

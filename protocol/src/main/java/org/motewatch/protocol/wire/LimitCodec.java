@@ -21,9 +21,10 @@ final class LimitCodec {
   private static final int ALARM_ABOVE = 0x20;
   private static final int ALARM_OVER = 0x40;
 
-  private static final int KNOWS_TIME = 0x04;
+  private static final int HAS_SECOND = 0x04;
   private static final int URGENT = 0x08;
   private static final int LIMIT_COUNT_SHIFT = 4;
+  private static final int SECOND_BYTES = 4;
   private static final int MOST_LIMITS = 0xFFFF;
 
   private static final int ABOVE = 0x04;
@@ -54,12 +55,15 @@ final class LimitCodec {
     out.u8(status.channel())
         .uint(
             SOURCES.indexOf(status.source())
-                | flag(status.knowsTime(), KNOWS_TIME)
+                | flag(status.second() != 0, HAS_SECOND)
                 | flag(status.urgent(), URGENT)
                 | status.limitCount() << LIMIT_COUNT_SHIFT)
         .text(status.name())
         .sint(status.decimals())
         .uint(status.notable());
+    if (status.second() != 0) {
+      out.fixed(status.second(), SECOND_BYTES);
+    }
     grain.writeTime(out, status.tick() - status.readTick());
     out.sint(status.value());
     status.limits().forEach(one -> write(out, one, grain, status));
@@ -74,6 +78,7 @@ final class LimitCodec {
     String name = in.text("name", ChannelStatus.MAX_NAME_BYTES);
     int decimals = (int) in.sint("decimals", ChannelInfo.MAX_DECIMALS);
     long notable = in.uint("notable change", 1, MAX_COUNT);
+    long second = (flags & HAS_SECOND) == 0 ? 0 : in.fixed(SECOND_BYTES);
     long readTick = tick - grain.readTime(in, "age", tick);
     long value = in.sint("value", MAX_COUNT);
     List<LimitStatus> limits = new ArrayList<>();
@@ -93,7 +98,7 @@ final class LimitCodec {
         readTick,
         value,
         (flags & URGENT) != 0,
-        (flags & KNOWS_TIME) != 0,
+        second,
         count,
         limits);
   }

@@ -135,7 +135,7 @@ class RecordCodecTest {
                 90 * SECOND,
                 150,
                 true,
-                true,
+                0x6955B900L,
                 2,
                 List.of(
                     new LimitStatus(
@@ -153,8 +153,9 @@ class RecordCodecTest {
             """
             1C 05 BEEFCAFE 07  # channel status
             E2 03            # grain 3 x 10^7; tick 3
-            01 2C            # channel 1; two limits, urgent, knows the time, read
+            01 2C            # channel 1; two limits, urgent, with the second, read
             01 74 04 64      # "t", two decimals, notable 100 counts
+            69 55 B9 00      # 2026-01-01T00:00:00Z
             00 AC 02         # read at this tick: 150
             49 32 02 E5 01   # raised, with a duration, below, past: 2.5 for 60 s
             00 02 5A 13      # last past now, since 2 grains before; first 150 + 45, worst 150 - 10

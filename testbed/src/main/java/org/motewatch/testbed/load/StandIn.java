@@ -133,7 +133,7 @@ public final class StandIn {
                 tick,
                 100,
                 true,
-                true,
+                0,
                 1,
                 List.of(frost)));
   }

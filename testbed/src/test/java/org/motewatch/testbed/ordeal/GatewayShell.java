@@ -13,9 +13,8 @@ import java.util.TreeMap;
 import org.motewatch.gateway.core.GatewayCore;
 import org.motewatch.gateway.core.GatewayOutput;
 import org.motewatch.gateway.core.StoreRequest;
-import org.motewatch.gateway.core.news.Finding;
-import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.News;
+import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.wire.RecordCodec;
 import org.motewatch.protocol.wire.WireFormatException;
@@ -25,6 +24,10 @@ final class GatewayShell extends Shell implements GatewayOutput {
   /** A stored record, or with none the judging of a window. */
   private record Entry(long time, NodeRecord record) {}
 
+  /** The database as it was at one true time. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Backup(long time, byte[] snapshot, SitePlan plan, List<Entry> journal, int news) {}
+
   final List<News> news = new ArrayList<>();
 
   /** By how much its clock has differed from true time, since each true time. */
@@ -33,6 +36,14 @@ final class GatewayShell extends Shell implements GatewayOutput {
   private final Deque<StoreRequest> requests = new ArrayDeque<>();
   private final List<Entry> journal = new ArrayList<>();
   private byte[] snapshot;
+  private SitePlan snapshotPlan;
+  private Backup backup;
+  private boolean startsFromBackup;
+
+  /** The true times between which what it had stored was lost with a restore. */
+  private final NavigableMap<Long, Long> lost = new TreeMap<>();
+
+  private final GatewaySabotage sabotage;
   private GatewayCore core;
   private boolean recovering;
   private boolean fallenBehind;
@@ -41,6 +52,7 @@ final class GatewayShell extends Shell implements GatewayOutput {
 
   GatewayShell(Ordeal ordeal) {
     super(ordeal, 0);
+    this.sabotage = new GatewaySabotage(ordeal.sabotage);
   }
 
   static void give(GatewayCore core, NodeRecord record, long time) {
@@ -74,6 +86,59 @@ final class GatewayShell extends Shell implements GatewayOutput {
     }
   }
 
+  void backUp() {
+    backup =
+        snapshot == null
+            ? null
+            : new Backup(now(), snapshot, snapshotPlan, List.copyOf(journal), news.size());
+    ordeal.alarmCheck.backUp();
+  }
+
+  void restoreBackup() {
+    if (backup == null) {
+      return;
+    }
+    boolean wasOn = isOn();
+    powerOff();
+    snapshot = backup.snapshot();
+    snapshotPlan = backup.plan();
+    journal.clear();
+    journal.addAll(backup.journal());
+    news.subList(backup.news(), news.size()).clear();
+    ordeal.alarmCheck.restoreBackup();
+    lost.put(backup.time(), now());
+    startsFromBackup = true;
+    if (wasOn) {
+      powerOn();
+    }
+  }
+
+  boolean wasRestored() {
+    return !lost.isEmpty();
+  }
+
+  /** Whether a restore may have taken the first records of this boot. */
+  boolean mayLack(Life life) {
+    return lost.entrySet().stream()
+        .anyMatch(
+            time ->
+                life.start < time.getValue()
+                    && life.made.stream()
+                        .limit(3L * ordeal.site.channels().size() + 3)
+                        .anyMatch(
+                            made ->
+                                ordeal.custody.arrivalOf(made) - offset
+                                    >= time.getKey() - Math.abs(offset)));
+  }
+
+  @Override
+  void provision(Settings next) {
+    if (!next.limit().equals(settings.limit())) {
+      ordeal.alarmCheck.limitChanged();
+    }
+    super.provision(next);
+  }
+
   @Override
   boolean isOn() {
     return core != null;
@@ -82,12 +147,17 @@ final class GatewayShell extends Shell implements GatewayOutput {
   @Override
   void boot() {
     GatewayCore.Port port = new GatewayCore.Port(ordeal.wiring.links(0), ordeal.wiring.medium());
-    core =
-        new GatewayCore(ordeal.site.plan(), List.of(port), ordeal.wiring.random(0), this, time());
+    SitePlan plan = sabotage.plan(settings.plan());
+    core = new GatewayCore(plan, List.of(port), ordeal.wiring.random(0), this, time());
     if (snapshot != null) {
       core.restore(recovered());
     }
+    if (startsFromBackup) {
+      core.expectLosses();
+      startsFromBackup = false;
+    }
     snapshot = core.snapshot();
+    snapshotPlan = plan;
     journal.clear();
   }
 
@@ -126,8 +196,11 @@ final class GatewayShell extends Shell implements GatewayOutput {
         NodeRecord record = Custody.decode(payload);
         journal.add(new Entry(time(), record));
         ordeal.custody.stored(record, time());
+        ordeal.alarmCheck.stored(record);
+        sabotage.stored(record, time()).forEach(this::show);
       }
     }
+    ordeal.alarmCheck.endRound();
     long wake = core.wakeAt();
     wakeAt(wake == NEVER ? NEVER : Math.max(time(), wake) - offset);
   }
@@ -144,18 +217,15 @@ final class GatewayShell extends Shell implements GatewayOutput {
 
   @Override
   public void publish(News item) {
-    boolean hidden =
-        switch (ordeal.sabotage) {
-          case GAPS_NOT_SHOWN ->
-              item instanceof News.Enclosure range && range.status() == News.Status.GAP;
-          case NO_SECOND_THOUGHTS -> item instanceof News.Withdrawal;
-          default -> false;
-        };
-    if (!recovering && !hidden) {
-      News shown = ordeal.sabotage == Sabotage.SILENCE_CALLED_STUCK ? calledStuck(item) : item;
-      news.add(shown);
-      ordeal.silenceCheck.published(shown);
+    if (!recovering) {
+      sabotage.shown(item, time()).ifPresent(this::show);
     }
+  }
+
+  private void show(News item) {
+    news.add(item);
+    ordeal.silenceCheck.published(item);
+    ordeal.alarmCheck.published(item);
   }
 
   private void advance() {
@@ -168,8 +238,7 @@ final class GatewayShell extends Shell implements GatewayOutput {
 
   private byte[] recovered() {
     recovering = true;
-    GatewayCore earlier =
-        new GatewayCore(ordeal.site.plan(), List.of(), new Random(0), this, latest);
+    GatewayCore earlier = new GatewayCore(snapshotPlan, List.of(), new Random(0), this, latest);
     earlier.restore(snapshot);
     for (Entry entry : ordeal.sabotage == Sabotage.NO_JOURNAL ? List.<Entry>of() : journal) {
       earlier.advance(entry.time());
@@ -184,24 +253,5 @@ final class GatewayShell extends Shell implements GatewayOutput {
   private void setOffset(long newOffset) {
     offset = newOffset;
     offsets.put(now(), offset);
-  }
-
-  private static News calledStuck(News item) {
-    if (!(item instanceof News.Incident incident) || incident.finding().kind() != Kind.SILENT) {
-      return item;
-    }
-    Finding was = incident.finding();
-    return new News.Incident(
-        incident.id(),
-        incident.decided(),
-        new Finding(
-            was.verdict(),
-            Kind.STUCK,
-            was.nodes(),
-            was.channels(),
-            incident.decided(),
-            was.end(),
-            was.confidence(),
-            was.reason()));
   }
 }

@@ -16,6 +16,8 @@ final class Life {
   record Made(NodeRecord record, long time) {}
 
   final int node;
+  final int boot;
+  final Settings settings;
   final long start;
   final List<Sample> samples = new ArrayList<>();
   final List<Made> made = new ArrayList<>();
@@ -26,9 +28,20 @@ final class Life {
   /** Whether it ended with a last report, and not with a loss of power. */
   boolean finished;
 
-  Life(int node, long start) {
+  Life(int node, int boot, Settings settings, long start) {
+    this.boot = boot;
+    this.settings = settings;
     this.node = node;
     this.start = start;
+  }
+
+  /** The true time of the last sample up to this tick. */
+  long timeOfSample(long tick) {
+    return samples.stream()
+        .filter(one -> one.tick() <= tick)
+        .mapToLong(Sample::time)
+        .max()
+        .orElse(start);
   }
 
   /** Whether its description and a clock mark have arrived. */

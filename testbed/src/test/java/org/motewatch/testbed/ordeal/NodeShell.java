@@ -57,7 +57,7 @@ final class NodeShell extends Shell implements NodeOutput {
 
   @Override
   void boot() {
-    life = new Life(number, now());
+    life = new Life(number, random.nextInt(), settings, now());
     ordeal.lives.add(life);
     clock = new Dating(0, now(), drift);
     told = null;
@@ -67,12 +67,16 @@ final class NodeShell extends Shell implements NodeOutput {
     core =
         new NodeCore(
             ordeal.site.config(
-                number, wiring.links(number), wiring.network().slot(number), wiring.medium()),
-            random.nextInt(),
+                number,
+                settings,
+                wiring.links(number),
+                wiring.network().slot(number),
+                wiring.medium()),
+            life.boot,
             List.copyOf(disk.values()),
             wiring.random(number),
             this);
-    sampleAt(ordeal.site.period());
+    sampleAt(settings.period());
   }
 
   @Override
@@ -113,6 +117,10 @@ final class NodeShell extends Shell implements NodeOutput {
     long id = disk.keySet().stream().max(Long::compare).orElse(0L) + 1;
     disk.put(id, new Parcel(id, RecordCodec.encode(forged), false));
     ordeal.custody.excuse(List.of(forged));
+  }
+
+  Life life() {
+    return life;
   }
 
   void finish() {
@@ -203,7 +211,7 @@ final class NodeShell extends Shell implements NodeOutput {
                 ordeal.sabotage == Sabotage.ALTERED_READINGS
                     ? Arrays.stream(values).map(value -> value + 0.1).toArray()
                     : values.clone());
-            sampleAt(tick + ordeal.site.period());
+            sampleAt(tick + settings.period());
             work();
           });
     }

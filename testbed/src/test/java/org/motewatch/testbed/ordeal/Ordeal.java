@@ -20,6 +20,8 @@ final class Ordeal {
   final Wiring wiring;
   final BadAir air;
   final List<Hardship> hardships;
+  final Settings firstSettings;
+  final List<Upheaval> upheavals;
   final GatewayShell gateway;
   final List<NodeShell> nodes = new ArrayList<>();
   final List<Shell> stations = new ArrayList<>();
@@ -27,24 +29,45 @@ final class Ordeal {
   final Custody custody = new Custody(this);
   final SilenceCheck silenceCheck = new SilenceCheck(this);
   final SealCheck sealCheck = new SealCheck(this);
+  final AlarmCheck alarmCheck = new AlarmCheck(this);
   final RadioCheck radioCheck = new RadioCheck(this);
 
   private final Map<Promise, String> broken = new EnumMap<>(Promise.class);
   private final String description;
 
   Ordeal(long seed, Sabotage sabotage) {
+    this(seed, sabotage, false);
+  }
+
+  /** With upheavals the limit is often crossed, and the promises on the history do not apply. */
+  Ordeal(long seed, Sabotage sabotage, boolean withUpheavals) {
     SplittableRandom random = new SplittableRandom(seed);
     this.sabotage = sabotage;
     this.site = Site.of(random.split());
     this.wiring = new Wiring(site, sabotage, random.nextLong());
     this.air = new BadAir(this, random.split());
     this.hardships = Hardship.of(site, random.split());
+    SplittableRandom owner = new SplittableRandom(~seed);
+    this.firstSettings = withUpheavals ? Settings.any(site, owner) : Settings.usual(site);
+    this.upheavals = withUpheavals ? Upheaval.of(site, owner) : List.of();
     this.gateway = new GatewayShell(this);
     site.routes().keySet().forEach(node -> nodes.add(new NodeShell(this, node, random.split())));
     stations.add(gateway);
     stations.addAll(nodes);
     hardships.forEach(hardship -> hardship.schedule(this, random.split()));
-    this.description = "seed " + seed + ": " + site + ", " + air + ", " + hardships;
+    upheavals.forEach(upheaval -> upheaval.schedule(this, owner));
+    this.description =
+        "seed "
+            + seed
+            + ": "
+            + site
+            + ", "
+            + firstSettings
+            + ", "
+            + air
+            + ", "
+            + hardships
+            + upheavals;
   }
 
   /** The first sign of each promise that was broken. */
@@ -56,15 +79,20 @@ final class Ordeal {
     gateway.core().stopAfter(lastReading);
     nodes.forEach(NodeShell::finish);
     agenda.runUntil(site.end() + PATIENCE, () -> nodes.stream().allMatch(NodeShell::isDrained));
-    agenda.runUntil(agenda.now() + 2 * site.plan().windows().length(), () -> false);
+    agenda.runUntil(agenda.now() + 2 * gateway.settings.plan().windows().length(), () -> false);
+    alarmCheck.check();
     gateway.core().finish(lastReading, gateway.time());
 
-    custody.checkAllArrived();
     sealCheck.checkOrigins();
-
-    lives.forEach(life -> new EnclosureCheck(this, life).check());
-    new TimeCheck(this).check();
-    silenceCheck.compareWithNoOutage(lastReading);
+    new ValueCheck(this).check();
+    if (upheavals.isEmpty()) {
+      custody.checkAllArrived();
+      lives.forEach(life -> new EnclosureCheck(this, life).check());
+      new TimeCheck(this).check();
+      silenceCheck.compareWithNoOutage(lastReading);
+    } else {
+      broken.keySet().removeAll(List.of(Promise.NOTHING_LOST, Promise.SILENCE));
+    }
     return broken;
   }
 

@@ -8,16 +8,18 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OrdealTest {
   private static final long FIRST = Long.getLong("motewatch.firstSeed", 0);
   private static final long SEEDS = Long.getLong("motewatch.seeds", 500);
 
-  @Test
-  void everyPromiseHoldsThroughEveryHardship() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void everyPromiseHoldsThroughEveryHardship(boolean withUpheavals) {
     List<String> failures = new ArrayList<>();
-    for (long seed = FIRST; seed < FIRST + SEEDS; seed++) {
-      Ordeal ordeal = new Ordeal(seed, Sabotage.NONE);
+    for (long seed = FIRST; seed < FIRST + (withUpheavals ? SEEDS / 2 : SEEDS); seed++) {
+      Ordeal ordeal = new Ordeal(seed, Sabotage.NONE, withUpheavals);
       ordeal.run().forEach((promise, how) -> failures.add(promise + ": " + how + "; " + ordeal));
     }
 
@@ -29,7 +31,11 @@ class OrdealTest {
   void aPromiseThatIsBrokenOnPurposeIsCaught(Sabotage sabotage) {
     assertThat(
             LongStream.range(0, 100)
-                .anyMatch(seed -> new Ordeal(seed, sabotage).run().containsKey(sabotage.breaks)))
+                .anyMatch(
+                    seed ->
+                        new Ordeal(seed, sabotage, sabotage.breaks == Promise.ALARMS)
+                            .run()
+                            .containsKey(sabotage.breaks)))
         .isTrue();
   }
 

@@ -7,5 +7,7 @@ enum Promise {
   SILENCE,
   SEALED,
   TIME,
-  RADIO
+  RADIO,
+  NOTHING_INVENTED,
+  ALARMS
 }

@@ -18,7 +18,13 @@ enum Sabotage {
   /** Ticks come from a wall clock, which is set forward. */
   TICKS_FROM_A_WALL_CLOCK(Promise.TIME),
   LARGER_FRAMES(Promise.RADIO),
-  NO_DUTY_CYCLE(Promise.RADIO);
+  NO_DUTY_CYCLE(Promise.RADIO),
+  MIDDLE_OF_A_RANGE_AS_READING(Promise.NOTHING_INVENTED),
+  READING_DATED_BY_ITS_ARRIVAL(Promise.NOTHING_INVENTED),
+  ALARM_ENDS_WITH_ITS_BOOT(Promise.ALARMS),
+  /** The gateway takes in only what is new to the node, which a restore may have lost. */
+  STATUS_HEARD_ONCE(Promise.ALARMS),
+  LIMITS_ONLY_ON_NODES(Promise.ALARMS);
 
   final Promise breaks;
 

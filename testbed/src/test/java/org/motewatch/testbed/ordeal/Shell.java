@@ -20,12 +20,16 @@ abstract class Shell {
 
   int cutOff;
 
+  /** Those of its next start. */
+  Settings settings;
+
   private int starts;
   private long wakeCall = NEVER;
 
   Shell(Ordeal ordeal, int number) {
     this.ordeal = ordeal;
     this.number = number;
+    this.settings = ordeal.firstSettings;
   }
 
   abstract boolean isOn();
@@ -37,6 +41,16 @@ abstract class Shell {
       ordeal.radioCheck.restarted(number);
       boot();
       work();
+    }
+  }
+
+  /** It is given another file, and restarted if it runs. */
+  void provision(Settings next) {
+    boolean wasOn = isOn();
+    powerOff();
+    settings = next;
+    if (wasOn) {
+      powerOn();
     }
   }
 

@@ -67,7 +67,7 @@ final class SilenceCheck {
     MemoryHistory unbroken = new MemoryHistory();
     GatewayCore core =
         new GatewayCore(
-            ordeal.site.plan(),
+            ordeal.firstSettings.plan(),
             List.of(),
             new Random(0),
             new GatewayOutput() {

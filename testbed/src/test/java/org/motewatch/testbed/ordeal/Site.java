@@ -25,7 +25,6 @@ import org.motewatch.profiles.model.ChannelProfile;
 import org.motewatch.profiles.model.RadioProfile;
 import org.motewatch.protocol.link.Links;
 import org.motewatch.protocol.link.Medium;
-import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.Scheme;
 import org.motewatch.protocol.time.Windows;
 import org.motewatch.site.layout.Place;
@@ -70,11 +69,7 @@ record Site(
     List<ChannelSetup> channels =
         CHANNELS.stream()
             .limit(pick(random, List.of(1, 1, 2, 2, 2, 3, 8)))
-            .map(
-                name ->
-                    new ChannelSetup(
-                        PROFILES.channels().find(name, 2),
-                        name.equals("temperature") ? List.of(new Limit(true, 25)) : List.of()))
+            .map(name -> new ChannelSetup(PROFILES.channels().find(name, 2), List.of()))
             .toList();
     List<Place> places =
         Stream.generate(() -> new Place(random.nextDouble(20), random.nextDouble(20), ""))
@@ -158,18 +153,18 @@ record Site(
     return readings[node - 1][(int) ((time - START) / period)];
   }
 
-  NodeConfig config(int node, Links links, SendSlot slot, Medium medium) {
+  NodeConfig config(int node, Settings settings, Links links, SendSlot slot, Medium medium) {
     return new NodeConfig(
         nameOf(node),
         links,
         medium,
         slot,
         plan.scheme(),
-        plan.windows(),
+        settings.plan().windows(),
         plan.theta(),
-        period,
-        plan.heartbeat(),
-        channels,
+        settings.period(),
+        settings.plan().heartbeat(),
+        settings.channels(),
         outboxBytes);
   }
 

@@ -2,7 +2,6 @@ package org.motewatch.testbed.ordeal;
 
 import static org.motewatch.protocol.time.Micros.MILLISECOND;
 
-import java.util.List;
 import org.motewatch.gateway.core.news.News;
 
 /** Each reading that arrives exactly must bear the time that the gateway's clock showed for it. */
@@ -23,16 +22,12 @@ final class TimeCheck {
   }
 
   void check() {
-    List<String> channels =
-        ordeal.site.channels().stream().map(channel -> channel.profile().name()).toList();
     for (News item : ordeal.gateway.news) {
       if (item instanceof News.Enclosure exact
           && exact.status() == News.Status.CONFIRMED
           && exact.from() == exact.to()
           && exact.low() == exact.high()
-          && ordeal.lives.stream()
-              .filter(life -> Site.nameOf(life.node).equals(exact.node()))
-              .noneMatch(life -> wasRead(life, channels.indexOf(exact.channel()), exact))) {
+          && !wasRead(exact.node(), exact.channel(), exact.from(), exact.low())) {
         ordeal.broken(
             Promise.TIME,
             "nothing was read at %.3f s that fits %s",
@@ -42,11 +37,18 @@ final class TimeCheck {
     }
   }
 
-  private boolean wasRead(Life life, int channel, News.Enclosure exact) {
+  boolean wasRead(String node, String channel, long time, double value) {
+    int index =
+        ordeal.site.channels().stream().map(one -> one.profile().name()).toList().indexOf(channel);
+    return ordeal.lives.stream()
+        .anyMatch(life -> Site.nameOf(life.node).equals(node) && wasRead(life, index, time, value));
+  }
+
+  private boolean wasRead(Life life, int channel, long time, double value) {
 
     for (Life.Sample sample : life.samples) {
-      if (Math.abs(sample.values()[channel] - exact.low()) <= ordeal.site.rounding(channel)
-          && isDatedWell(life, sample, exact.from())) {
+      if (Math.abs(sample.values()[channel] - value) <= ordeal.site.rounding(channel)
+          && isDatedWell(life, sample, time)) {
         return true;
       }
     }

@@ -23,9 +23,9 @@ record AlarmWording(String channel, String unit, LatestValue latest) {
         + (alarm.open
             ? ", to " + amount(alarm.first().first()) + "." + present(alarm)
             : ", at worst to " + amount(alarm.worst()) + ".")
-        + (alarm.first().at.certainty() == Moment.Certainty.DATED
-            ? ""
-            : " Its time is not known, so it may have begun earlier than is shown.")
+        + (alarm.first().at.mayBeOld()
+            ? " The node did not know the time, so this may have begun earlier than is shown."
+            : "")
         + (alarm.removed ? " The limit no longer applies; no reading has ended this alarm." : "")
         + (suspect ? " This sensor is suspect, so check the place itself." : "");
   }
@@ -38,8 +38,13 @@ record AlarmWording(String channel, String unit, LatestValue latest) {
       return " The last value, "
           + amount(latest.value())
           + ", was kept by the broker, and its age is not known.";
-    } else if (latest.at().time() > alarm.start()
-        && latest.at().certainty() == Moment.Certainty.DATED) {
+    } else if (latest.at().time() > alarm.start() && !latest.at().mayBeOld()) {
+      Limit limit = alarm.first().status.limit();
+      // A report's reading comes just before the status that takes it into account.
+      worst =
+          limit.excess(latest.value()) > limit.excess(alarm.worst())
+              ? amount(latest.value())
+              : worst;
       return " It read "
           + amount(latest.value())
           + " at "

@@ -76,7 +76,7 @@ public final class Alarms implements Dated {
 
   @Override
   public void addUndated(String name, String channel, ChannelStatus status, Dating latest) {
-    Certainty certainty = status.knowsTime() ? Certainty.BY_ARRIVAL : Certainty.AT_THE_LATEST;
+    Certainty certainty = status.second() != 0 ? Certainty.TO_A_SECOND : Certainty.AT_THE_LATEST;
     node(name, status.origin().node())
         .channel(channel)
         .add(status, new Moment(status.origin().boot(), status.tick(), latest, certainty));

@@ -2,6 +2,7 @@ package org.motewatch.gateway.core.alarm;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -88,8 +89,17 @@ final class LimitIncidents {
     List<AlarmPeriod> alarms = stretches.alarms();
     Set<Long> claimed = new HashSet<>();
     openId = 0;
+    // If an alarm turns out to be two, the open one keeps the id, so no all-clear is told for it.
+    Map<AlarmPeriod, Published> owners = new HashMap<>();
+    alarms.stream()
+        .filter(
+            alarm ->
+                alarm.open
+                    && alarm.stretches.stream()
+                        .anyMatch(one -> published.containsKey(one.incident)))
+        .forEach(alarm -> owners.put(alarm, claim(alarm, claimed)));
     for (AlarmPeriod alarm : alarms) {
-      Published one = claim(alarm, claimed);
+      Published one = owners.computeIfAbsent(alarm, any -> claim(alarm, claimed));
       update(one, alarm, wording, faults);
       if (alarm.worst() != one.worst) {
         one.worst = alarm.worst();

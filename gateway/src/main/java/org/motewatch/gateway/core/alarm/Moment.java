@@ -13,10 +13,8 @@ record Moment(long boot, long tick, Dating dating, Certainty certainty) {
   /** How far the time can be relied on. */
   enum Certainty {
     DATED,
-    /**
-     * The node knows the time, but the gateway lacks its clock mark. It is dated by its arrival.
-     */
-    BY_ARRIVAL,
+    /** The gateway lacks the boot's clock mark, but the status itself has told the time. */
+    TO_A_SECOND,
     /** The node does not know the time, so its boot may have ended long before it was heard of. */
     AT_THE_LATEST
   }

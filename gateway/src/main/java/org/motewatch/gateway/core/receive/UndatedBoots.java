@@ -1,6 +1,7 @@
 package org.motewatch.gateway.core.receive;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
+import static org.motewatch.protocol.time.Micros.SECOND;
 
 import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.NodeRecord;
@@ -26,6 +27,9 @@ final class UndatedBoots {
         startBy(boot, now - Delivery.tickOf(record), node);
       }
       if (record instanceof ChannelStatus status) {
+        if (status.second() != 0) {
+          startBy(boot, status.second() * SECOND - status.tick(), node);
+        }
         boot.firstStatusAt = Math.min(boot.firstStatusAt, now);
         deliver(boot, status, node);
       }

@@ -1,6 +1,7 @@
 package org.motewatch.agent.core.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -178,6 +179,12 @@ public final class StatusReporter {
     return Math.max(1, Math.min(RecordCodec.MAX_COUNT, screen.counts(screen.notable())));
   }
 
+  /** Only an alarm cannot wait for the boot's clock mark. */
+  private long second() {
+    long second = Math.floorDiv(clock.timeAt(tick).orElse(0) + SECOND - 1, SECOND);
+    return limits.isEmpty() || second < 0 || second > ChannelStatus.MAX_SECOND ? 0 : second;
+  }
+
   private void sendIfDue(long now) {
     // The outbox's reserve is for what an alarm depends on.
     if (due == Due.NOTHING || (limits.isEmpty() && outbox.isFull())) {
@@ -200,7 +207,7 @@ public final class StatusReporter {
                 source == Source.READ ? readTick : tick,
                 source == Source.LOST ? 0 : value,
                 due == Due.URGENT,
-                clock.dating().isPresent(),
+                second(),
                 statuses.size(),
                 statuses))) {
       limits.forEach(limit -> limit.said = limit.status);
