@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
 // Picocli fills these fields before it calls.
 @SuppressWarnings("NullAway.Init")
 final class AlertCommand {
-  @Command(name = "test", description = "Send one alert to each webhook and to the broker.")
+  @Command(name = "test", description = "Send one alert to each webhook, mailbox and broker.")
   static final class TestCommand implements Callable<Integer> {
     @Spec CommandSpec spec;
 
@@ -36,7 +36,7 @@ final class AlertCommand {
       Map<String, Optional<String>> failures = TestAlert.send(gateway.read());
       if (failures.isEmpty()) {
         throw new InputException(
-            "the site has no [webhooks.NAME] and no [mqtt]; add one, and provision again");
+            "the site has no [webhooks.NAME], [emails.NAME] or [mqtt]; add one, and provision again");
       }
       failures.forEach(
           (outlet, why) ->

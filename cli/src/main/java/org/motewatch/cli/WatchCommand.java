@@ -16,6 +16,7 @@ import org.motewatch.site.file.Site;
 import org.motewatch.site.watch.Watch;
 import org.motewatch.site.watch.WatchedSite;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -91,8 +92,7 @@ final class WatchCommand implements Callable<Integer> {
           "An alarm, such as 'temperature<5', or 'battery<20@DEVICE' for one device or zone. Add 'for 30min' to wait that long, and 'instead' to replace its wider limits.")
   List<String> limits = new ArrayList<>();
 
-  @Option(names = "--webhook", paramLabel = "URL", description = "Post alerts there too.")
-  List<String> webhooks = new ArrayList<>();
+  @Mixin AlertOptions alerts;
 
   @Option(
       names = "--most-devices",
@@ -153,7 +153,8 @@ final class WatchCommand implements Callable<Integer> {
             period,
             listen,
             port,
-            webhooks),
+            alerts.webhooks(),
+            alerts.email()),
         state == null ? Watch.usualFolder() : state);
     return 0;
   }

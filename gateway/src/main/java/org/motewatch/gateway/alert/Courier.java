@@ -100,7 +100,9 @@ public final class Courier {
     }
     ration.count();
     queue.done(taken);
-    if (refusedUpTo == 0) {
+    if (!sender.warning().isEmpty()) {
+      trouble.report(sender.warning());
+    } else if (refusedUpTo == 0) {
       trouble.clear();
     }
     return true;

@@ -23,12 +23,16 @@ public record Route(Set<Verdict> verdicts, List<String> zones, List<String> node
         keys.texts("node"));
   }
 
-  /** What concerns no node in particular concerns every zone. */
+  /** What concerns no node in particular concerns every zone. A proxy stands for its devices. */
   boolean wants(Set<Verdict> anyOf, List<String> concerned, SiteNodes site) {
     return !Collections.disjoint(verdicts, anyOf)
         && ((zones.isEmpty() && nodes.isEmpty())
             || concerned.isEmpty()
             || concerned.stream()
-                .anyMatch(node -> nodes.contains(node) || zones.contains(site.zoneOf(node))));
+                .anyMatch(
+                    node ->
+                        nodes.contains(node)
+                            || nodes.contains(site.proxyOf(node))
+                            || zones.contains(site.zoneOf(node))));
   }
 }

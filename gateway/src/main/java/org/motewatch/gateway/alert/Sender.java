@@ -33,6 +33,11 @@ public interface Sender extends AutoCloseable {
   /** Returns once the outlet has taken them all, in order. They are at most {@link #mostAtOnce}. */
   void send(List<Alert> alerts) throws IOException, InterruptedException;
 
+  /** What was amiss with the last alert, although it was taken; empty if nothing. */
+  default String warning() {
+    return "";
+  }
+
   default int mostAtOnce() {
     return 1;
   }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.plan.Member;
+import org.motewatch.gateway.core.plan.Proxy;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.Store;
@@ -28,16 +29,19 @@ final class SiteNodes {
     isCurrent &= plan.proxies().isEmpty();
   }
 
-  /** Empty if it has none. A device that has not joined may have one already. */
+  /** Empty if it has none. A device that the site file does not list is in its proxy's zone. */
   String zoneOf(String node) {
-    return member(node)
-        .or(
-            () ->
-                plan.proxies().stream()
-                    .flatMap(proxy -> Optional.ofNullable(proxy.placed().get(node)).stream())
-                    .findFirst())
+    Optional<Proxy> proxy = proxy(node);
+    return proxy
+        .map(one -> one.placed().get(node))
+        .or(() -> member(proxy.map(Proxy::name).orElse(node)))
         .map(Member::zone)
         .orElse("");
+  }
+
+  /** The name of a device's proxy; any other node's own. */
+  String proxyOf(String node) {
+    return proxy(node).map(Proxy::name).orElse(node);
   }
 
   /** Whether it is an open limit, or a silence during which a limit cannot fire. */
@@ -55,6 +59,14 @@ final class SiteNodes {
                 finding.channels().stream()
                     .anyMatch(
                         channel -> !plan.limitsOf(node.id(), node.name(), channel).isEmpty()));
+  }
+
+  private Optional<Proxy> proxy(String name) {
+    Optional<Integer> parent =
+        member(name).filter(one -> plan.isDevice(one.id())).map(Member::parent);
+    return plan.proxies().stream()
+        .filter(one -> one.placed().containsKey(name) || parent.equals(Optional.of(one.node())))
+        .findFirst();
   }
 
   private Optional<Member> member(String name) {

@@ -71,9 +71,14 @@ public final class Template {
     return fill(template, value -> value);
   }
 
+  /** One line, in which no name can pass for an encoded word of RFC 2047. */
+  String line(String template) {
+    return Lines.printable(fill(template, value -> value.replace("=?", "= ?")));
+  }
+
   /** What is not ASCII is written as in RFC 2047. */
   String header(String template) {
-    String text = Lines.printable(fill(template, value -> value));
+    String text = line(template);
     return text.chars().allMatch(unit -> unit < 0x80)
         ? text
         : "=?UTF-8?B?" + Base64.getEncoder().encodeToString(text.getBytes(UTF_8)) + "?=";

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.motewatch.gateway.alert.DeadMan;
+import org.motewatch.gateway.alert.Email;
 import org.motewatch.gateway.alert.Http;
 import org.motewatch.gateway.alert.Outlet;
 import org.motewatch.gateway.alert.Route;
@@ -28,6 +29,7 @@ public record OutletConfig(
     WebConfig web,
     Optional<MqttConfig> mqtt,
     List<Webhook> webhooks,
+    List<Email> emails,
     long repeat,
     Optional<DeadMan> deadMan) {
   /** All its keys start with this. They hold secrets, and judging does not depend on them. */
@@ -46,7 +48,8 @@ public record OutletConfig(
             mqtt.isEmpty()
                 ? Optional.empty()
                 : Optional.of(MqttConfig.of(new Section(label + "mqtt.", mqtt))),
-            keys.list("webhook").stream().map(Webhook::of).toList(),
+            Webhook.allOf(keys.list("webhook")),
+            keys.list("email").stream().map(Email::of).toList(),
             keys.duration("repeat-seconds"),
             deadMan.isEmpty()
                 ? Optional.empty()
@@ -58,6 +61,7 @@ public record OutletConfig(
   /** All that take alerts. */
   public List<Outlet> alertOutlets() {
     List<Outlet> all = new ArrayList<>(webhooks);
+    all.addAll(emails);
     mqtt.ifPresent(broker -> all.add(new MqttOutlet(broker, siteId)));
     return all;
   }

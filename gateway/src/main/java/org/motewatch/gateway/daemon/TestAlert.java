@@ -22,7 +22,7 @@ public final class TestAlert {
     for (Outlet outlet : outlets.alertOutlets()) {
       try (Sender sender = outlet.sender()) {
         sender.send(List.of(new Sender.Alert(alert, outlets.siteId() + "-test-" + now)));
-        results.put(outlet.name(), Optional.empty());
+        results.put(outlet.name(), Optional.of(sender.warning()).filter(why -> !why.isEmpty()));
       } catch (IOException e) {
         results.put(outlet.name(), Optional.of(String.valueOf(e.getMessage())));
       }

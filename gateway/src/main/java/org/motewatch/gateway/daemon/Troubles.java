@@ -99,7 +99,7 @@ final class Troubles {
             troubles.add(
                 new NodeTrouble(
                     "the nodes of " + outlet,
-                    "no node or device is called '"
+                    "no node or device so far is called '"
                         + String.join("' or '", unknown)
                         + "', so no alert of it is sent there; check the name in the site file",
                     List.of(),

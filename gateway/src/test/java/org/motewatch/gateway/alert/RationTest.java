@@ -29,7 +29,7 @@ import org.motewatch.profiles.port.Trouble;
 class RationTest {
   private static final int LIMIT = 100;
   private static final Outlet PHONE =
-      new Webhook("phone", URI.create("http://127.0.0.1/"), Map.of(), "", EVERYTHING, LIMIT);
+      new Webhook("phone", URI.create("http://127.0.0.1/"), true, Map.of(), "", EVERYTHING, LIMIT);
 
   private final List<Map<String, Object>> sent = new ArrayList<>();
   @TempDir Path folder;

@@ -2,6 +2,7 @@ package org.motewatch.gateway.alert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import com.sun.net.httpserver.Headers;
@@ -52,6 +53,7 @@ class WebhookTest {
   @TempDir Path folder;
   private final BlockingQueue<Post> posts = new LinkedBlockingQueue<>();
   private final BlockingQueue<Integer> statuses = new LinkedBlockingQueue<>();
+  private volatile String retryAfter = "";
   private HttpServer server;
 
   @BeforeEach
@@ -64,6 +66,7 @@ class WebhookTest {
               new Post(
                   exchange.getRequestHeaders(),
                   new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+          exchange.getResponseHeaders().set("Retry-After", retryAfter);
           exchange.sendResponseHeaders(Objects.requireNonNullElse(statuses.poll(), 204), -1);
           exchange.close();
         });
@@ -138,6 +141,25 @@ class WebhookTest {
     }
   }
 
+  @Test
+  void tooManyRequestsAskForThePauseThatTheServerNames() {
+    Map<String, Long> pauses = Map.of("120", 120_000_000L, "soon", 0L);
+    pauses.forEach(
+        (header, pause) -> {
+          retryAfter = header;
+          statuses.add(429);
+          assertThatExceptionOfType(Sender.TooManyException.class)
+              .isThrownBy(() -> post(Map.of(), ""))
+              .satisfies(refusal -> assertThat(refusal.pause).isEqualTo(pause));
+        });
+
+    retryAfter = "Fri, 31 Dec 2100 23:59:59 GMT";
+    statuses.add(429);
+    assertThatExceptionOfType(Sender.TooManyException.class)
+        .isThrownBy(() -> post(Map.of(), ""))
+        .satisfies(refusal -> assertThat(refusal.pause).isPositive());
+  }
+
   private Post post(Map<String, String> headers, String body) throws Exception {
     webhook(headers, body).sender().send(List.of(new Sender.Alert(ALERT, "key")));
     return posts.remove();
@@ -148,6 +170,7 @@ class WebhookTest {
         "phone",
         Http.address(
             "http://me:hunter2@127.0.0.1:" + server.getAddress().getPort() + "/secret-topic"),
+        false,
         headers,
         body,
         Route.EVERYTHING,

@@ -18,6 +18,7 @@ import org.eclipse.paho.client.mqttv3.MqttCallback;
 import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
 import org.eclipse.paho.client.mqttv3.MqttException;
 import org.eclipse.paho.client.mqttv3.MqttMessage;
+import org.motewatch.profiles.port.Authorities;
 import org.motewatch.profiles.port.Daemons;
 import org.tinylog.Logger;
 
@@ -62,7 +63,7 @@ public final class Broker implements AutoCloseable {
       options.setPassword(config.password().toCharArray());
     }
     if (!config.authorities().isEmpty()) {
-      options.setSocketFactory(config.trustingItsAuthorities().getSocketFactory());
+      options.setSocketFactory(Authorities.socketsTrusting(config.authorities()));
     }
     try {
       this.client = new BoundedClient(config, clientId);

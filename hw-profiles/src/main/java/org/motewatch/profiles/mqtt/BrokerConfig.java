@@ -2,19 +2,11 @@ package org.motewatch.profiles.mqtt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.motewatch.profiles.InputException;
 import org.motewatch.profiles.Section;
 
@@ -82,41 +74,8 @@ public record BrokerConfig(URI url, String username, String password, String aut
     return topic;
   }
 
-  public static List<Certificate> certificates(String pem) {
-    try {
-      List<Certificate> all =
-          List.copyOf(
-              CertificateFactory.getInstance("X.509")
-                  .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8))));
-      if (all.isEmpty()) {
-        throw new GeneralSecurityException();
-      }
-      return all;
-    } catch (GeneralSecurityException e) {
-      throw new InputException("the broker's authority must be a file of PEM certificates");
-    }
-  }
-
   boolean isSecure() {
     return url.getScheme().equals("mqtts");
-  }
-
-  SSLContext trustingItsAuthorities() throws IOException {
-    try {
-      KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-      trusted.load(null, null);
-      for (Certificate certificate : certificates(authorities)) {
-        trusted.setCertificateEntry("authority " + trusted.size(), certificate);
-      }
-      TrustManagerFactory managers =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      managers.init(trusted);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, managers.getTrustManagers(), null);
-      return context;
-    } catch (GeneralSecurityException e) {
-      throw new IOException("TLS cannot be set up", e);
-    }
   }
 
   /** Without the password. */

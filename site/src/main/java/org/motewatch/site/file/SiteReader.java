@@ -72,6 +72,7 @@ public final class SiteReader {
             "http",
             "mqtt",
             "webhooks",
+            "emails",
             "alerts",
             "period",
             "window",
@@ -177,6 +178,7 @@ public final class SiteReader {
     checkParents(all, nodes);
     Limits written = limits.checked();
     SiteProxy.checkNames(all, nodes);
+    SiteOutlets.checkRoutes(site, nodes);
     Windows windows = new Windows(period * site.whole("window", 8, 1, 10_000));
     Scheme scheme = site.has("scheme") ? site.constant("scheme", Scheme.values()) : Scheme.STANDING;
     if (scheme == Scheme.PIGEONHOLE

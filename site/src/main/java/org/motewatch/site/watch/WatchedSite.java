@@ -19,6 +19,7 @@ import org.tomlj.Toml;
  * @param topics of each source, under its type
  * @param names the owner's, by the devices' own
  * @param zones by a device's own name, or by the owner's
+ * @param email the keys of a site file's outlet; none for no mail
  */
 public record WatchedSite(
     String name,
@@ -34,7 +35,8 @@ public record WatchedSite(
     String period,
     String listen,
     int port,
-    List<String> webhooks) {
+    List<String> webhooks,
+    Map<String, String> email) {
 
   static final String PROXY = "proxy";
 
@@ -56,6 +58,9 @@ public record WatchedSite(
         "radios.loopback = { profile = \"tcp\", host = \"127.0.0.1\", port = " + linkPort + " }");
     for (int i = 0; i < webhooks.size(); i++) {
       lines.add("webhooks." + (i + 1) + ".url = " + quoted(webhooks.get(i)));
+    }
+    if (!email.isEmpty()) {
+      lines.add("emails.1 = { " + pairs(email) + " }");
     }
     for (String zone : new TreeSet<>(zones.values())) {
       lines.add("zones." + quoted(zone) + ".limits = " + list(limitsAt(zone)));

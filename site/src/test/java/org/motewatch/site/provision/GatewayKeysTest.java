@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.motewatch.gateway.alert.Email;
 import org.motewatch.gateway.core.fuzzy.Acts;
 import org.motewatch.gateway.core.fuzzy.Decision;
 import org.motewatch.gateway.core.news.Verdict;
@@ -34,6 +35,12 @@ class GatewayKeysTest {
       url = "https://ntfy.example/hunter2"
       headers = { Authorization = "Bearer hunter2", Title = "{{title}}" }
       verdicts = ["event"]
+      nodes = ["a"]
+      [emails.office]
+      url = "smtp://mail.example"
+      username = "barn@mail.example"
+      password = "hunter2"
+      to = ["Ann <ann@mail.example>", "bob@mail.example"]
       """;
 
   @TempDir Path folder;
@@ -52,6 +59,11 @@ class GatewayKeysTest {
     assertThat(outlets.webhooks().get(0).headers())
         .containsEntry("authorization", "Bearer hunter2");
     assertThat(outlets.webhooks().get(0).route().verdicts()).containsExactly(Verdict.EVENT);
+    assertThat(outlets.webhooks().get(0).route().nodes()).containsExactly("a");
+    assertThat(outlets.emails().get(0))
+        .extracting(Email::starttls, Email::password, Email::from, Email::to)
+        .containsExactly(
+            true, "hunter2", "barn@mail.example", List.of("ann@mail.example", "bob@mail.example"));
     assertThat(config + config.planText() + Files.readString(Provision.nodeFile(out(), "a")))
         .doesNotContain("hunter2", "IGh1bnRlcjIg", token);
     assertThat(
@@ -64,6 +76,25 @@ class GatewayKeysTest {
     OutletConfig again = provision(SITE).outlets();
     assertThat(again.web().token().reveal()).isNotEqualTo(token);
     assertThat(again.siteId()).isEqualTo(outlets.siteId());
+  }
+
+  @Test
+  void webhooksOnTheFreeNtfyServiceShareItsDailyLimit() throws IOException {
+    String more =
+        """
+        [webhooks]
+        one.url = "https://ntfy.sh/one"
+        two = { url = "https://ntfy.sh/two", body = "{{message}}" }
+        other = { url = "https://hook.example", ntfy = true, daily_limit = 50 }
+        """;
+
+    assertThat(provision(SITE + more).outlets().webhooks())
+        .extracting(one -> one.name() + " " + one.isNtfy() + " " + one.dailyLimit())
+        .containsExactlyInAnyOrder(
+            "webhook phone true 0",
+            "webhook one true 125",
+            "webhook two false 125",
+            "webhook other true 50");
   }
 
   @Test
@@ -99,13 +130,21 @@ class GatewayKeysTest {
         "mqtt://broker | mqtt://me:hunter2@broker | line 4: give the broker's username",
         "mqtt://broker | http://broker | line 4: the broker's address",
         "\" hunter2 \" | hunter2 | line 4: this is not TOML",
-        "username | prefix = 'a/#', username | line 4: a prefix",
-        "username | ca = 'site.toml', username | line 4: with mqtt:// there is no TLS",
+        ", username | , prefix = 'a/#', username | line 4: a prefix",
+        ", username | , ca = 'site.toml', username | line 4: with mqtt:// there is no TLS",
         "\"mqtt://broker.example\" | 'mqtts://broker.example', ca = 'site.toml' | line 4: the broker's authority",
         "https://ntfy | ntfy | line 7: the address must be like",
         "{{title}} | {{titel}} | line 8: there is no field {{titel}}",
         "Title | Host | line 8: 'Host' is not a header",
         "\"event\" | \"events\" | line 9: there is no verdict 'events'",
+        "[\"a\"] | ['A'] | line 10: there is no node 'A'",
+        "[\"a\"] | [] | line 10: 'nodes' must name a node",
+        "nodes = [ | zones = [ | line 10: there is no zone 'a'; no node has one",
+        "smtp://mail | smtp://me:hunter2@mail | line 12: give the mail server's username",
+        "smtp://mail | mail | line 12: the mail server's address",
+        "username = \"barn | starttls = false\\nusername = \"barn | line 14: with starttls = false",
+        "bob@mail.example | bob | line 15: 'bob' is not an address",
+        "to = | # | 'to' must name a recipient",
         "alerts = { | http = { listen = '0.0.0.0:80' }\\nalerts = { | line 5: 'listen' must be"
       })
   void aMistakeIsNamedWithItsLineAndQuotesNoSecret(String right, String wrong, String message) {

@@ -179,7 +179,8 @@ class LimitsTest {
                 "30s",
                 "127.0.0.1",
                 7480,
-                List.of())
+                List.of(),
+                Map.of())
             .toml(7483));
   }
 

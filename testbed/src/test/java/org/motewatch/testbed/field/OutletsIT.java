@@ -69,23 +69,7 @@ class OutletsIT {
     hook.start();
     kept.add(() -> hook.stop(0));
     hookPort = hook.getAddress().getPort();
-    run(
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "ec",
-        "-pkeyopt",
-        "ec_paramgen_curve:P-256",
-        "-nodes",
-        "-subj",
-        "/CN=broker",
-        "-addext",
-        "subjectAltName=IP:127.0.0.1",
-        "-keyout",
-        folder.resolve("key.pem"),
-        "-out",
-        folder.resolve("ca.pem"));
+    Certificate.makeIn(folder);
     run("mosquitto_passwd", "-b", "-c", folder.resolve("passwords"), "me", PASSWORD);
     Files.writeString(
         folder.resolve("mosquitto.conf"),
