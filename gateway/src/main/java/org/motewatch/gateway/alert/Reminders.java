@@ -13,6 +13,9 @@ final class Reminders {
   private final SiteNodes nodes;
   private final long repeat;
 
+  /** None is due before this, not even for an alarm that is still to come. */
+  private long lookAt = Long.MIN_VALUE;
+
   Reminders(AlertBook book, Dispatch dispatch, SiteNodes nodes, long repeat) {
     this.book = book;
     this.dispatch = dispatch;
@@ -26,14 +29,20 @@ final class Reminders {
   }
 
   void remind(long now) {
+    if (now < lookAt) {
+      return;
+    }
     List<AlertBook.Entry> all =
         book.unacknowledged().stream().filter(alarm -> nodes.isAlarm(alarm.incident())).toList();
-    List<AlertBook.Entry> due =
-        all.stream()
-            .filter(alarm -> now >= dueAt(alarm.alarmedAt(), alarm.toldAt(), repeat))
-            .toList();
-    if (!due.isEmpty()) {
+    List<AlertBook.Entry> due = all.stream().filter(alarm -> now >= dueAt(alarm)).toList();
+    if (due.isEmpty()) {
+      lookAt = all.stream().mapToLong(this::dueAt).reduce(now + repeat, Math::min);
+    } else {
       dispatch.remind(all.size() > Dispatch.SEPARATE_REMINDERS ? all : due, now);
     }
+  }
+
+  private long dueAt(AlertBook.Entry alarm) {
+    return dueAt(alarm.alarmedAt(), alarm.toldAt(), repeat);
   }
 }

@@ -1,6 +1,7 @@
 package org.motewatch.gateway.alert;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.motewatch.gateway.core.news.Finding;
@@ -54,11 +55,16 @@ final class SiteNodes {
   private boolean hasLimit(Finding finding) {
     return finding.nodes().stream()
         .flatMap(node -> member(node).stream())
-        .anyMatch(
-            node ->
-                finding.channels().stream()
-                    .anyMatch(
-                        channel -> !plan.limitsOf(node.id(), node.name(), channel).isEmpty()));
+        .anyMatch(node -> hasLimit(node, finding.channels()));
+  }
+
+  /** A node that has never been heard has no channels yet, so any limit of its place counts. */
+  private boolean hasLimit(Member node, List<String> channels) {
+    return channels.isEmpty()
+        ? plan.settings()
+            .filter(all -> !all.limits().ofNode(node.name(), node.zone()).isEmpty())
+            .isPresent()
+        : channels.stream().anyMatch(one -> !plan.limitsOf(node.id(), node.name(), one).isEmpty());
   }
 
   private Optional<Proxy> proxy(String name) {

@@ -20,6 +20,9 @@ final class HealthCheck {
   private final Set<String> outlets;
   private final long firstHeardBy;
 
+  /** Some node is known to be in time until then. Asking costs milliseconds on a large site. */
+  private long inTimeUntil = Long.MIN_VALUE;
+
   HealthCheck(Database db, SitePlan plan, Set<String> outlets, long now) {
     this.store = new Store(db);
     this.deliveries = new Deliveries(db);
@@ -36,7 +39,7 @@ final class HealthCheck {
   Optional<String> illness(Map<String, String> radios, Set<String> failing, long now) {
     if (!radios.containsValue("")) {
       return Optional.of("no radio works");
-    } else if (now > store.allOverdueAt().orElse(firstHeardBy)) {
+    } else if (areAllOverdue(now)) {
       return Optional.of("no node is reporting");
     }
     // An outlet that works may hold a reminder back to save messages.
@@ -44,5 +47,12 @@ final class HealthCheck {
         .filter(outlet -> failing.contains(outlet) || !outlets.contains(outlet))
         .findAny()
         .map(any -> "an alarm is waiting, and no outlet takes it");
+  }
+
+  private boolean areAllOverdue(long now) {
+    if (now > inTimeUntil) {
+      inTimeUntil = Math.min(now + MINUTE, store.allOverdueAt().orElse(firstHeardBy));
+    }
+    return now > inTimeUntil;
   }
 }

@@ -135,7 +135,17 @@ class AlarmAlertsTest {
     assertThat(site.taken("events")).containsExactly("start 1", "repeat 1");
   }
 
-  static News.Incident silence(long id, String... nodes) {
+  @Test
+  void aNodeWithALimitThatHasNeverBeenHeardIsAnAlarmToo() {
+    Finding unheard =
+        new Finding(
+            Verdict.FAULT, Kind.SILENT, List.of("freezer"), List.of(), 0, NEVER, 1, "Silent.");
+    site.at(HOUR, new News.Incident(1, 0, unheard));
+
+    assertThat(site.bodies("phone").get(0)).containsEntry("priority", 5);
+  }
+
+  private static News.Incident silence(long id, String... nodes) {
     return new News.Incident(
         id,
         0,

@@ -150,6 +150,29 @@ class OutletsIT {
   }
 
   @Test
+  void aDeadSiteIsUnhealthyAndAFailingWebhookIsToldToTheBroker() throws Exception {
+    provision(List.of("a"), UnaryOperator.identity());
+    broker();
+    Program subscriber = subscriber();
+    kept.add(Program.gateway(config)).said("the dashboard is at");
+    Program agent = kept.add(Program.agent(config, "a"));
+    Await.until("a is read", () -> Loopback.get(httpPort, "/api/nodes/a").contains("\"value\":20"));
+    Await.until("it is well", () -> Loopback.get(httpPort, "/metrics").contains("healthy 1"));
+
+    hookStatus = 503;
+    subscriber.lines().clear();
+    agent.kill();
+    Await.until("it is ill", () -> Loopback.get(httpPort, "/metrics").contains("healthy 0"));
+    subscriber.said("\"title\":\"Trouble: webhook phone\"");
+    subscriber.said("Still: Silence at a");
+    assertThat(command("status")).contains("Trouble", "webhook phone: it answers with status 503");
+
+    hookStatus = 200;
+    subscriber.said("Trouble over: webhook phone");
+    Await.until("the webhook has the silence", () -> posts.contains("start silent a"));
+  }
+
+  @Test
   void homeAssistantFindsEachNodeAgainAfterItsStartAndLosesOneThatIsRemoved() throws Exception {
     provision(NODES, UnaryOperator.identity());
     broker();

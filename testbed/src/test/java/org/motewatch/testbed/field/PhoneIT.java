@@ -10,6 +10,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -70,12 +71,12 @@ class PhoneIT {
             .said("listening to zigbee2mqtt/#");
 
     broker.client().publish("zigbee2mqtt/freezer", "{\"temperature\":-5}");
-    Await.until("the phone rings", () -> !pushed("hunter2").isEmpty());
+    Predicate<Map<String, Object>> isAlarm =
+        push -> "Motewatch: Limit crossed at freezer".equals(push.get("title"));
+    Await.until("the phone rings", () -> pushed("hunter2").stream().anyMatch(isAlarm));
 
-    Map<String, Object> push = pushed("hunter2").get(0);
-    assertThat(push)
-        .containsEntry("title", "Motewatch: Limit crossed at freezer")
-        .containsEntry("priority", 5);
+    Map<String, Object> push = pushed("hunter2").stream().filter(isAlarm).findFirst().orElseThrow();
+    assertThat(push).containsEntry("priority", 5);
     assertThat(push.get("message")).asString().contains("-5").doesNotContain("{");
     assertThat(String.join("\n", watch.lines())).doesNotContain("hunter2");
     assertThat(
