@@ -10,12 +10,15 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.motewatch.protocol.record.Alarm;
 import org.motewatch.protocol.record.ChannelInfo;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Condition;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Health;
 import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.Limit;
+import org.motewatch.protocol.record.LimitStatus;
 import org.motewatch.protocol.record.Mark;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
@@ -59,6 +62,41 @@ public final class Records {
                             new Item.Step(1, 10 * MINUTE, 300, 1),
                         new Item.State(0, 11 * MINUTE, Condition.NOISY, 90),
                             new Item.End(1, 12 * MINUTE))),
+            origin ->
+                new Report(
+                    origin,
+                    2 * window,
+                    2 * window,
+                    List.of(new Item.Range(0, 15 * MINUTE, 300, 50, 0)),
+                    List.of(
+                        new LastReading(0, 15 * MINUTE, 320),
+                        new LastReading(1, 11 * MINUTE, 700))),
+            origin ->
+                new ChannelStatus(
+                    origin,
+                    16 * MINUTE,
+                    0,
+                    "temperature",
+                    2,
+                    100,
+                    ChannelStatus.Source.READ,
+                    16 * MINUTE,
+                    150,
+                    true,
+                    START / SECOND + 960,
+                    1,
+                    List.of(
+                        new LimitStatus(
+                            frost,
+                            LimitStatus.Side.PAST,
+                            true,
+                            false,
+                            true,
+                            false,
+                            16 * MINUTE,
+                            16 * MINUTE,
+                            150,
+                            150))),
             origin -> new Alarm(origin, 17 * MINUTE, 0, frost, 150, false),
             origin -> new Alarm(origin, 19 * MINUTE, 0, frost, 120, true),
             origin -> new Gap(origin, 2 * window, 3 * window),

@@ -172,7 +172,7 @@ public final class DurableCore {
     return counts;
   }
 
-  List<NodeTrouble> troubles() {
+  public List<NodeTrouble> troubles() {
     return core.troubles();
   }
 

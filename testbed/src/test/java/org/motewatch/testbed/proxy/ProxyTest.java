@@ -24,6 +24,7 @@ import org.motewatch.agent.core.proxy.Skip;
 import org.motewatch.agent.source.TopicReader;
 import org.motewatch.gateway.core.news.Finding;
 import org.motewatch.gateway.core.news.Kind;
+import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.views.Json;
 import org.motewatch.profiles.InputException;
 
@@ -244,6 +245,78 @@ class ProxyTest {
         .isInstanceOf(InputException.class)
         .hasMessageContaining("site.toml line")
         .hasMessageContaining(words);
+  }
+
+  @Test
+  void anAlarmOutlivesARestartAndARetainedValueRaisesOneButEndsNone() throws IOException {
+    String text = ZIGBEE + "limits = ['temperature>-15']";
+    start(text);
+    say(0, "freezer", -5);
+    site.runUntil(10 * MINUTE);
+
+    site.restart(MINUTE, text);
+    reader.read("zigbee2mqtt/freezer", "{\"temperature\":-20}".getBytes(UTF_8), true);
+    reader.read("zigbee2mqtt/chest", "{\"temperature\":-4}".getBytes(UTF_8), true);
+    reader.read("zigbee2mqtt/cold", "{\"temperature\":-19}".getBytes(UTF_8), true);
+    site.runUntil(3 * DAY);
+
+    assertThat(site.devices()).containsOnlyKeys("freezer", "chest");
+    assertThat(alarms()).hasSize(2).allMatch(alarm -> alarm.end() == NEVER);
+    assertThat(alarms().get(1).reason()).contains("-4 C", "kept by the broker");
+    assertThat(readings()).extracting(News.Reading::node).containsOnly("freezer");
+
+    say(3 * DAY, "freezer", -20);
+    site.runUntil(3 * DAY + 10 * MINUTE);
+
+    assertThat(alarms())
+        .filteredOn(alarm -> alarm.end() == NEVER)
+        .singleElement()
+        .matches(alarm -> alarm.nodes().contains("chest"));
+  }
+
+  @Test
+  void aValueThatHoldsOnKeepsTheTimeOfItsMessage() throws IOException {
+    start(ZIGBEE);
+    for (int message = 0; message < 20; message++) {
+      say(message * HOUR, "den", message % 5 == 0 ? 26 : 20 + 0.1 * message);
+    }
+    site.runUntil(22 * HOUR);
+
+    assertThat(readings()).hasSize(20).allMatch(reading -> reading.time() % HOUR <= 2 * SECOND);
+    assertThat(site.news)
+        .filteredOn(
+            item ->
+                item instanceof News.Enclosure one
+                    && one.from() == one.to()
+                    && one.low() == one.high())
+        .isNotEmpty()
+        .allMatch(item -> ((News.Enclosure) item).from() % HOUR <= 2 * SECOND);
+  }
+
+  @Test
+  void aDeviceThatItsOwnerExcludesTakesItsAlarmAlong() throws IOException {
+    String text = ZIGBEE + "limits = ['temperature>-15']\n";
+    start(text);
+    say(0, "kitchen", 20);
+    site.runUntil(10 * MINUTE);
+
+    site.restart(MINUTE, text + "exclude = ['kitchen']");
+    site.runUntil(20 * MINUTE);
+
+    assertThat(alarms())
+        .singleElement()
+        .matches(alarm -> alarm.end() != NEVER && alarm.reason().contains("no longer applies"));
+  }
+
+  private List<Finding> alarms() {
+    return site.findings().stream().filter(one -> one.kind() == Kind.LIMIT).toList();
+  }
+
+  private List<News.Reading> readings() {
+    return site.news.stream()
+        .filter(News.Reading.class::isInstance)
+        .map(News.Reading.class::cast)
+        .toList();
   }
 
   private void start(String text) throws IOException {

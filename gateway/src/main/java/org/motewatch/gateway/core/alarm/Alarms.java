@@ -52,9 +52,10 @@ public final class Alarms implements Dated {
   @Override
   public void add(Delivery delivery, Description description) {
     NodeRecord record = delivery.record();
-    Moment start = new Moment(record.origin().boot(), 0, delivery.dating(), Certainty.DATED);
+    Moment at =
+        Moment.of(record.origin().boot(), Delivery.tickOf(record), delivery.dating(), output.now());
     if (record instanceof NodeInfo) {
-      describe(description, delivery.bootTime(), start);
+      describe(description, delivery.bootTime(), at);
       return;
     }
     NodeAlarms node = nodes.get(description.node().name());
@@ -62,15 +63,19 @@ public final class Alarms implements Dated {
       return;
     }
     if (record instanceof ChannelStatus status) {
-      node.channel(description.channel(status.channel()).name())
-          .add(status, start.atTick(status.tick()));
+      if (!at.mayBeOld() && !at.isBefore(node.lastStatus)) {
+        // After the gateway's clock has fallen behind, the running boot may seem to have begun
+        // first.
+        node.description = description;
+        node.lastStatus = at;
+      }
+      node.channel(description.channel(status.channel()).name()).add(status, at);
       troubles.changed();
     } else if (record instanceof Report report) {
-      add(report, node, description, start);
+      add(report, node, description, at);
     } else if (record instanceof Alarm alarm) {
       ChannelInfo info = description.channel(alarm.channel());
-      FirstVersionAlarms.add(
-          alarm, start.atTick(alarm.tick()), info.decimals(), node.channel(info.name()));
+      FirstVersionAlarms.add(alarm, at, info.decimals(), node.channel(info.name()));
     }
   }
 
@@ -79,7 +84,9 @@ public final class Alarms implements Dated {
     Certainty certainty = status.second() != 0 ? Certainty.TO_A_SECOND : Certainty.AT_THE_LATEST;
     node(name, status.origin().node())
         .channel(channel)
-        .add(status, new Moment(status.origin().boot(), status.tick(), latest, certainty));
+        .add(
+            status,
+            new Moment(status.origin().boot(), status.tick(), latest, certainty, output.now()));
     troubles.changed();
   }
 
@@ -168,31 +175,27 @@ public final class Alarms implements Dated {
         });
   }
 
-  private void add(Report report, NodeAlarms node, Description description, Moment start) {
+  private void add(Report report, NodeAlarms node, Description description, Moment at) {
     for (Item item : report.items()) {
       if (item instanceof Item.Exact exact) {
-        add(
-            new LastReading(exact.channel(), exact.tick(), exact.value()),
-            node,
-            description,
-            start);
+        add(new LastReading(exact.channel(), exact.tick(), exact.value()), node, description, at);
       } else if (item instanceof Item.Range range
           && report.latest().isEmpty()
           && report.settled() > 0) {
-        node.bootWithoutReadings = start.boot();
+        node.bootWithoutReadings = at.boot();
         troubles.changed();
         FirstVersionAlarms.add(
             range,
-            start.atTick(range.tick()),
+            at.atTick(range.tick()),
             description,
             node.channel(description.channel(range.channel()).name()));
       }
     }
-    report.latest().forEach(reading -> add(reading, node, description, start));
+    report.latest().forEach(reading -> add(reading, node, description, at));
     node.channels().forEach(ChannelAlarms::publish);
   }
 
-  private void add(LastReading reading, NodeAlarms node, Description description, Moment start) {
+  private void add(LastReading reading, NodeAlarms node, Description description, Moment report) {
     ChannelInfo info = description.channel(reading.channel());
     ChannelAlarms channel = node.channel(info.name());
     if (channel.isLost()) {
@@ -200,7 +203,7 @@ public final class Alarms implements Dated {
     }
     channel.add(
         new LatestValue(
-            start.atTick(reading.tick()), Source.READ, reading.value(), info.decimals()));
+            report.atTick(reading.tick()), Source.READ, reading.value(), info.decimals()));
   }
 
   private void describe(Description description, long bootTime, Moment start) {
@@ -221,7 +224,7 @@ public final class Alarms implements Dated {
     NodeAlarms node = node(name, number);
     if (bootTime >= node.bootTime) {
       node.description = description;
-      node.bootTime = bootTime;
+      node.bootTime = Math.min(bootTime, output.now());
       List<String> channels = node.describedChannels();
       node.channels().stream()
           .filter(one -> !channels.contains(one.channel))

@@ -135,9 +135,7 @@ final class ChannelAlarms {
     LatestValue value =
         new LatestValue(
             at.atTick(status.readTick()), status.source(), status.value(), status.decimals());
-    if (!at.mayBeOld()) {
-      note(value);
-    }
+    note(value);
     // A value that holds on counts towards a limit's duration.
     followUnrun(new LatestValue(at, status.source(), status.value(), status.decimals()));
     publish();
@@ -229,8 +227,7 @@ final class ChannelAlarms {
   }
 
   private void note(LatestValue value) {
-    boolean isLater = !value.at().isBefore(latest.at()) && !value.equals(latest);
-    if (!isLater) {
+    if (value.at().mayBeOld() || value.at().isBefore(latest.at()) || value.repeats(latest)) {
       return;
     }
     latest = value;

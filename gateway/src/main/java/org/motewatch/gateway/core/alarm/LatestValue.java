@@ -16,6 +16,13 @@ record LatestValue(Moment at, Source source, long counts, int decimals) {
     return source == Source.RETAINED;
   }
 
+  boolean repeats(LatestValue other) {
+    return source == other.source
+        && counts == other.counts
+        && at.time() == other.at.time()
+        && at.certainty() == other.at.certainty();
+  }
+
   double value() {
     return (double) counts / ChannelInfo.countsPerUnit(decimals);
   }

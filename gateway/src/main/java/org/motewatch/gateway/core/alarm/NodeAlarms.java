@@ -20,6 +20,7 @@ final class NodeAlarms {
   @Nullable Description description;
 
   long bootTime = Long.MIN_VALUE;
+  Moment lastStatus = Moment.NONE;
 
   /** The last boot that has sent ranges with no readings, as version 1 of the wire does. */
   long bootWithoutReadings = NO_BOOT;

@@ -145,7 +145,7 @@ final class Stretches {
   /** Boots go by their last word, so the one that still runs comes last however it was dated. */
   private void sort() {
     Map<Long, Long> lastWords = new HashMap<>();
-    all.forEach(one -> lastWords.merge(one.at.boot(), one.at.time(), Math::max));
+    all.forEach(one -> lastWords.merge(one.at.boot(), one.at.order(), Math::max));
     all.sort(
         Comparator.<Stretch>comparingLong(
                 one ->

@@ -49,7 +49,8 @@ public record Delivery(NodeRecord record, Dating dating, long bootTime) {
     return new Delivery(io.record(record), io.dating(dating), io.i64(bootTime));
   }
 
-  static long tickOf(NodeRecord record) {
+  /** 0 for a record that has none. */
+  public static long tickOf(NodeRecord record) {
     if (record instanceof Report report) {
       return report.tick();
     } else if (record instanceof ChannelStatus status) {

@@ -21,7 +21,7 @@ final class UndatedBoots {
   /** Takes note of a record that {@code boot} has just been given. */
   void note(Boots ofNode, Boot boot, NodeRecord record, String node, long now) {
     if (boot.isReadable()) {
-      endThoseBefore(ofNode, boot, record, node);
+      endThoseBefore(ofNode, boot, record, node, now);
     } else if (!node.startsWith("#")) {
       if (Delivery.tickOf(record) > 0 || record instanceof ChannelStatus) {
         startBy(boot, now - Delivery.tickOf(record), node);
@@ -37,14 +37,16 @@ final class UndatedBoots {
   }
 
   /** A boot that ran after another one's status had arrived is the later of the two. */
-  private void endThoseBefore(Boots ofNode, Boot readable, NodeRecord record, String node) {
+  private void endThoseBefore(
+      Boots ofNode, Boot readable, NodeRecord record, String node, long now) {
     for (Boot other : ofNode.all) {
       if (other.firstStatusAt != NEVER && !other.isReadable()) {
         long ranUntil =
             Math.max(
                 readable.clock.lastMarkTime(),
                 readable.clock.datingOf(record).timeAt(Delivery.tickOf(record)));
-        if (ranUntil >= other.firstStatusAt) {
+        // A time that has not come yet is from before the gateway's clock fell behind.
+        if (ranUntil >= other.firstStatusAt && ranUntil <= now + SECOND) {
           long length = other.undated.stream().mapToLong(Delivery::tickOf).max().orElse(0);
           startBy(other, readable.clock.bootTime() - length - 1, node);
         }

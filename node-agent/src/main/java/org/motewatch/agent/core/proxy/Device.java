@@ -169,15 +169,9 @@ final class Device {
         Math.min(fresh ? sampleAt : NEVER, quietAt), boot == null ? NEVER : boot.wakeAt());
   }
 
-  /**
-   * Heard once and never again, it was noise on a line, or a sensor that passed by. One with an
-   * alarm stays, since leaving would end it.
-   */
+  /** Heard once and never again, it was noise on a line, or a sensor that passed by. */
   boolean wasPasserBy() {
-    return rhythm.isStranger()
-        && berth.running() == null
-        && !fresh
-        && !config.isPastLimit(id, held);
+    return rhythm.isStranger() && berth.running() == null && !fresh;
   }
 
   private void sample(long tick) {
@@ -187,6 +181,10 @@ final class Device {
       fresh = false;
       if (!unsampled.isEmpty()) {
         noteHeard(tick);
+      }
+      if (rhythm.isStranger() && config.isPastLimit(id, held)) {
+        // It must not be forgotten as one that passed by, since that would end its alarm.
+        rhythm = rhythm.after(1);
       }
       quietAt = tick + rhythm.patience();
       if (!config.isWorthWatching(id, held)) {
