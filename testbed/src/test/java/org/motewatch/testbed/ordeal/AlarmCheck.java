@@ -81,6 +81,10 @@ final class AlarmCheck {
 
   /** Only a reading inside the limit, after the last that is known to be past it, ends an alarm. */
   void endRound() {
+    if (allClears.isEmpty() || ordeal.gateway.hasFallenALittleBehind()) {
+      allClears.clear();
+      return;
+    }
     for (NodeShell node : ordeal.nodes) {
       if (allClears.remove(Site.nameOf(node.number)) && openAt(node.number).isEmpty()) {
         long lastPast =
@@ -103,6 +107,9 @@ final class AlarmCheck {
 
   /** Once the outboxes are empty. */
   void check() {
+    if (ordeal.gateway.hasFallenALittleBehind()) {
+      return;
+    }
     for (NodeShell node : ordeal.nodes) {
       checkPresentState(node);
       checkEachIsToldOnce(node.number);

@@ -1,5 +1,6 @@
 package org.motewatch.testbed.ordeal;
 
+import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.NEVER;
 
 import java.util.ArrayDeque;
@@ -47,6 +48,7 @@ final class GatewayShell extends Shell implements GatewayOutput {
   private GatewayCore core;
   private boolean recovering;
   private boolean fallenBehind;
+  private boolean fallenALittleBehind;
   private long offset;
   private long latest = Site.START;
 
@@ -81,6 +83,7 @@ final class GatewayShell extends Shell implements GatewayOutput {
   void powerOnWithStaleClock() {
     if (!isOn()) {
       fallenBehind = true;
+      fallenALittleBehind |= time() - latest < MINUTE;
       setOffset(latest - now());
       powerOn();
     }
@@ -169,6 +172,11 @@ final class GatewayShell extends Shell implements GatewayOutput {
 
   boolean hasFallenBehind() {
     return fallenBehind;
+  }
+
+  /** By so little that a node's drift could explain it. */
+  boolean hasFallenALittleBehind() {
+    return fallenALittleBehind;
   }
 
   GatewayCore core() {

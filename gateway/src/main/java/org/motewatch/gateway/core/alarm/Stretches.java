@@ -142,17 +142,20 @@ final class Stretches {
     return alarm;
   }
 
-  /** Boots go by their last word, so the one that still runs comes last however it was dated. */
+  /**
+   * Boots go by their last word, so the one that still runs comes last however it was dated. A word
+   * that may be old takes none of its boot's others along.
+   */
   private void sort() {
-    Map<Long, Long> lastWords = new HashMap<>();
-    all.forEach(one -> lastWords.merge(one.at.boot(), one.at.order(), Math::max));
+    Map<List<Object>, Long> lastWords = new HashMap<>();
+    all.forEach(one -> lastWords.merge(speaker(one.at), one.at.order(), Math::max));
     all.sort(
-        Comparator.<Stretch>comparingLong(
-                one ->
-                    one.at.isOfGateway()
-                        ? one.at.time()
-                        : lastWords.getOrDefault(one.at.boot(), 0L))
+        Comparator.<Stretch>comparingLong(one -> lastWords.getOrDefault(speaker(one.at), 0L))
             .thenComparingLong(one -> one.at.boot())
             .thenComparingLong(one -> one.at.tick()));
+  }
+
+  private static List<Object> speaker(Moment at) {
+    return at.isOfGateway() ? List.of(at.tick()) : List.of(at.boot(), at.mayBeOld());
   }
 }
