@@ -6,6 +6,7 @@ import static org.motewatch.protocol.time.Micros.MILLISECOND;
 import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
@@ -44,5 +45,23 @@ public final class Durations {
 
   private static long rounded(long duration, long unit) {
     return (duration + unit / 2) / unit;
+  }
+
+  /** As {@link #parse} reads it, with nothing rounded away. */
+  public static String exact(long duration) {
+    if (duration % HOUR == 0) {
+      return duration / HOUR + "h";
+    } else if (duration % MINUTE == 0) {
+      return duration / MINUTE + "min";
+    } else if (duration < MINUTE && duration % SECOND != 0) {
+      return BigDecimal.valueOf(duration, 3).stripTrailingZeros().toPlainString() + "ms";
+    }
+    // A written duration has at most five digits before its point.
+    return duration < DAY
+        ? duration / SECOND + "s"
+        : BigDecimal.valueOf(Math.round(1e9 * (double) duration / MINUTE), 9)
+                .stripTrailingZeros()
+                .toPlainString()
+            + "min";
   }
 }

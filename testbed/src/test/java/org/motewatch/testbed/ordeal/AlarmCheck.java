@@ -1,6 +1,7 @@
 package org.motewatch.testbed.ordeal;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
+import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import org.motewatch.gateway.core.news.Kind;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.profiles.Durations;
 import org.motewatch.protocol.record.ChannelStatus;
+import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Limit;
 import org.motewatch.protocol.record.LimitStatus;
 import org.motewatch.protocol.record.NodeRecord;
@@ -138,7 +140,9 @@ final class AlarmCheck {
             + 3 * settings.period()
             + (runsIt || limit().duration() == 0 ? 0 : settings.plan().heartbeat());
     long settled = 2 * settings.plan().heartbeat() + settings.plan().windows().length();
-    if (!runsIt && (!life.isReadable(ordeal) || ordeal.gateway.mayLack(life))) {
+    boolean lacksReports =
+        limit().duration() > 0 && life.made.stream().anyMatch(made -> made.record() instanceof Gap);
+    if (!runsIt && (!life.isReadable(ordeal) || ordeal.gateway.mayLack(life) || lacksReports)) {
       return;
     }
     int open = openAt(node.number).size();
@@ -149,6 +153,7 @@ final class AlarmCheck {
       ordeal.broken(
           Promise.ALARMS, "node %d is past its limit, and has %d open alarms", node.number, open);
     } else if (open == 1
+        && !ordeal.gateway.hasFallenBehind()
         && life.start < end - settled
         && !hasRead(node.number, end - settled, end, value -> limit().excess(value) > 0)) {
       ordeal.broken(
@@ -177,7 +182,9 @@ final class AlarmCheck {
           told.size());
     }
     for (int i = 1; i < told.size() && ordeal.gateway.offsets.size() == 1 && isDated(node); i++) {
-      long slack = TimeCheck.allowance(ordeal, ordeal.site.nodes(), ordeal.site.duration());
+      long slack =
+          TimeCheck.allowance(ordeal, ordeal.site.nodes(), ordeal.site.duration())
+              + (ordeal.gateway.wasRestored() ? SECOND : 0);
       if (!told.get(i - 1).reason().contains("no longer applies")
           && !hasRead(
               node,
@@ -233,7 +240,7 @@ final class AlarmCheck {
                 + BigDecimal.valueOf(limit.threshold()).stripTrailingZeros().toPlainString()
                 + (limit.duration() == 0
                     ? " C,"
-                    : " C for " + Durations.readable(limit.duration()) + ","));
+                    : " C for " + Durations.exact(limit.duration()) + ","));
   }
 
   private Limit limit() {

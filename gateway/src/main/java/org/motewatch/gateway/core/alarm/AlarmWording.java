@@ -19,7 +19,7 @@ record AlarmWording(String channel, String unit, LatestValue latest) {
         + (limit.above() ? " went above" : " went below")
         + " the limit of "
         + amount(limit.threshold())
-        + (limit.duration() > 0 ? " for " + Durations.readable(limit.duration()) : "")
+        + (limit.duration() > 0 ? " for " + Durations.exact(limit.duration()) : "")
         + (alarm.open
             ? ", to " + amount(alarm.first().first()) + "." + present(alarm)
             : ", at worst to " + amount(alarm.worst()) + ".")

@@ -1,8 +1,6 @@
 package org.motewatch.gateway.core.plan;
 
 import static org.motewatch.protocol.time.Micros.DAY;
-import static org.motewatch.protocol.time.Micros.HOUR;
-import static org.motewatch.protocol.time.Micros.MINUTE;
 import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.math.BigDecimal;
@@ -67,7 +65,7 @@ public record LimitRule(String channel, Limit limit, boolean instead, String whe
     return channel
         + (limit.above() ? ">" : "<")
         + BigDecimal.valueOf(limit.threshold()).stripTrailingZeros().toPlainString()
-        + (limit.duration() == 0 ? "" : " for " + exact(limit.duration()))
+        + (limit.duration() == 0 ? "" : " for " + Durations.exact(limit.duration()))
         + (instead ? " instead" : "")
         + (where.isEmpty() ? "" : (instead || limit.duration() > 0 ? " @" : "@") + where);
   }
@@ -109,21 +107,6 @@ public record LimitRule(String channel, Limit limit, boolean instead, String whe
               + "', the time must be like 90s, 30min or 2h: whole seconds, and at most 30 days");
     }
     return duration;
-  }
-
-  private static String exact(long duration) {
-    if (duration % HOUR == 0) {
-      return duration / HOUR + "h";
-    } else if (duration % MINUTE == 0) {
-      return duration / MINUTE + "min";
-    }
-    // A written duration has at most five digits before its point.
-    return duration < DAY
-        ? duration / SECOND + "s"
-        : BigDecimal.valueOf(Math.round(1e9 * (double) duration / MINUTE), 9)
-                .stripTrailingZeros()
-                .toPlainString()
-            + "min";
   }
 
   private static InputException notALimit(String text) {
