@@ -83,7 +83,7 @@ final class AlarmCheck {
 
   /** Only a reading inside the limit, after the last that is known to be past it, ends an alarm. */
   void endRound() {
-    if (allClears.isEmpty() || ordeal.gateway.hasFallenALittleBehind()) {
+    if (allClears.isEmpty() || ordeal.gateway.hasFallenBehind()) {
       allClears.clear();
       return;
     }

@@ -103,7 +103,8 @@ final class LimitTroubles {
     nodes.values().stream()
         .filter(node -> node.description != null)
         .forEach(node -> channels.put(node.name, Set.copyOf(node.describedChannels())));
-    long from = start + Math.min(plan.windows().length(), 5 * MINUTE);
+    boolean anySensor = channels.values().stream().anyMatch(names -> !names.isEmpty());
+    long from = start + (anySensor ? Math.min(plan.windows().length(), MINUTE) : plan.heartbeat());
     if (now < from) {
       validUntil = from;
     } else {
