@@ -48,8 +48,12 @@ public final class PlainText {
         .forEach(
             (outlet, count) ->
                 head.add(List.of("Waiting", Tally.count(count, "alert") + " for " + outlet)));
-    head.add(
-        List.of("Open", Tally.of(overview.open().stream().map(IncidentState::incident).toList())));
+    // "Nothing unusual" would deny the troubles above it.
+    if (!overview.open().isEmpty() || site.troubles().isEmpty()) {
+      head.add(
+          List.of(
+              "Open", Tally.of(overview.open().stream().map(IncidentState::incident).toList())));
+    }
     List<List<String>> nodes =
         new ArrayList<>(List.of(List.of("NODE", "STATE", "HEARD", "LINK", "READINGS")));
     for (NodeState node : overview.nodes()) {

@@ -11,7 +11,8 @@ function liveBanner(site) {
   const reporting = site.nodes.filter(node => node.reporting).length;
   const detail = `${NUMBER.format(reporting)} of ${count(site.nodes.length, 'node')} reporting`;
   if (site.open.length) return banner(site.open[0].verdict, `${tally(site.open)} open`, detail);
-  if (Object.keys(site.troubles).length) return banner('fault', 'The gateway needs attention', detail);
+  const troubles = Object.keys(site.troubles).length;
+  if (troubles) return banner('fault', `${count(troubles, 'trouble')} to put right`, detail);
   if (reporting < site.nodes.length) return banner('waiting', `Waiting for ${count(site.nodes.length - reporting, 'node')}`, detail);
   const stale = site.nodes.filter(node => node.state === 'stale').length;
   if (stale) return banner('stale', `Readings are missing at ${count(stale, 'node')}`, detail);

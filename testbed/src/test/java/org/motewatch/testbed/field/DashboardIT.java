@@ -88,6 +88,45 @@ class DashboardIT {
     assertThat(browser.console()).allMatch(line -> line.contains("net::ERR_"));
   }
 
+  @Test
+  void aSensorThatMatchesNothingIsATroubleOnTheOverviewInStatusAndInAnAlert() throws Exception {
+    int port = Ports.free(0);
+    String text =
+        """
+        period = '200ms'
+        limits = 'temperature<2'
+        http.port = %d
+        radios.lan = { profile = 'tcp', host = '127.0.0.1', port = %d }
+        webhooks.phone.url = 'http://127.0.0.1:%d/'
+        nodes.shed.sensors = [{ type = 'hwmon', channel = 'temperature', path = 'missing/temp1' }]
+        """
+            .formatted(port, Ports.free(0), Ports.free(0));
+    Path config = folder.resolve("config");
+    Provision.run(
+        SiteReader.read(Files.writeString(folder.resolve("site.toml"), text)), config, List.of());
+    kept.add(Program.gateway(config)).said("the dashboard is at");
+    kept.add(Program.agent(config, "shed"));
+
+    Await.until(
+        "it is told as an alarm would be",
+        () ->
+            !new Inspector(config)
+                .rows(
+                    "SELECT id FROM deliveries WHERE event = 'trouble' AND urgent AND body LIKE '%shed%'")
+                .isEmpty());
+    Browser browser =
+        kept.add(new Browser())
+            .open("http://127.0.0.1:" + port + "/")
+            .shows("to put right", "shed");
+    assertThat(browser.driver.findElement(By.tagName("body")).getText())
+        .doesNotContain("All is well");
+    Program status = kept.add(new Program("../motewatch", "status", Provision.gatewayFile(config)));
+    assertThat(status.exitStatus()).isZero();
+    assertThat(status.lines())
+        .anyMatch(line -> line.startsWith("Trouble") && line.contains("shed"))
+        .noneMatch(line -> line.contains("nothing unusual"));
+  }
+
   private Path provision(int port, String url) throws IOException {
     SITE.write(
         List.of(

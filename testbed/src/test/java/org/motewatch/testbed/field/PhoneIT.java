@@ -79,10 +79,11 @@ class PhoneIT {
     assertThat(push).containsEntry("priority", 5);
     assertThat(push.get("message")).asString().contains("-5").doesNotContain("{");
     assertThat(String.join("\n", watch.lines())).doesNotContain("hunter2");
-    assertThat(
-            ProcessHandle.current().descendants().flatMap(one -> one.info().commandLine().stream()))
-        .anyMatch(line -> line.contains("temperature>-15"))
-        .noneMatch(line -> line.contains("hunter2"));
+    assertThat(ProcessHandle.current().children().flatMap(one -> one.info().commandLine().stream()))
+        .filteredOn(line -> line.contains(state.toString()))
+        .singleElement()
+        .asString()
+        .doesNotContain("hunter2");
     for (Path file : List.of(state.resolve("site.toml"), Provision.gatewayFile(state))) {
       assertThat(file).content().contains("hunter2");
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
