@@ -108,9 +108,9 @@ public final class SiteDocuments {
         "channel", mean.channel().name(),
         "unit", mean.channel().unit(),
         "value", mean.value(),
-        "oldest", Json.time(mean.oldest()),
         "sound", mean.sound(),
-        "sensors", mean.sensors());
+        "sensors", mean.sensors(),
+        "oldest", Json.time(mean.oldest()));
   }
 
   private Map<String, @Nullable Object> brief(NodeState node) {

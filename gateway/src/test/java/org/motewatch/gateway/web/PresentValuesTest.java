@@ -73,7 +73,7 @@ class PresentValuesTest {
     assertThat(api())
         .contains(
             json("'name':'a','state':'silent','reporting':false"),
-            json("'value':20,'oldest':'1970-01-01T02:01:00Z','sound':1,'sensors':2"));
+            json("'value':20,'sound':1,'sensors':2,'oldest':'1970-01-01T02:01:00Z'"));
     assertThat(metrics()).contains(json("node_up{node='a'} 0"));
     assertThat(status()).contains("temperature unknown (was 8 C 61 min ago)");
   }
