@@ -57,7 +57,7 @@ class DashboardIT {
     browser
         .click(".map a[href='#/nodes/4']")
         .hasDrawn(2)
-        .shows("Link quality", "Compared with")
+        .shows("Link quality", "Compared with", " ago", "range now: ")
         .photograph("node");
     browser.click("header a[href='#/nodes']").has("tbody tr", 4).photograph("nodes");
     browser
@@ -77,7 +77,7 @@ class DashboardIT {
 
     gateway.kill();
     browser.shows("The gateway does not answer").photograph("lost");
-    kept.add(Program.gateway(config)).said("the dashboard is at");
+    gateway = kept.add(Program.gateway(config)).said("the dashboard is at");
     browser.has(".warning", 0).shows("Fault · Ended", "accepted as normal");
     Thread.sleep(3 * HOUR / SPEED / MILLISECOND);
     assertThat(
@@ -85,6 +85,18 @@ class DashboardIT {
                 .rows(
                     "SELECT stage FROM incidents WHERE kind IN ('offset', 'drift') AND NOT withdrawn"))
         .containsExactly("ended");
+
+    gateway.kill();
+    Path siteFile = folder.resolve("site.toml");
+    Files.writeString(siteFile, Files.readString(siteFile).replaceAll("nodes\\.4 .*", ""));
+    Provision.run(SiteReader.read(siteFile), config, List.of());
+    kept.add(Program.gateway(config)).said("the dashboard is at");
+    browser
+        .click(".facts a")
+        .shows("Removed from the site", "was ")
+        .hasDrawn(2)
+        .photograph("removed");
+    browser.click(".incidents a.fault").shows("temperature at node 4").hasDrawn(2);
     assertThat(browser.console()).allMatch(line -> line.contains("net::ERR_"));
   }
 

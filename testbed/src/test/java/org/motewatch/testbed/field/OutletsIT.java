@@ -228,7 +228,10 @@ class OutletsIT {
     assertThat(command("incidents", "--json", "--verdict", "fault")).contains("\"kind\":\"range\"");
     assertThat(command("export"))
         .contains(",a,temperature,900,", ",fault,range,", ",b,temperature,20,");
-    assertThat(command("export", "--clean")).contains(",a,temperature,20,").doesNotContain(",900,");
+    assertThat(command("export", "--clean"))
+        .contains(",a,temperature,20,20,20,exact,")
+        .doesNotContain(",900,")
+        .doesNotContainPattern("temperature,[^,]+,[^,]+,[^,]+,(assumed|confirmed)");
 
     Path backup = folder.resolve("backup.db");
     command("backup", "--out", backup);

@@ -109,6 +109,7 @@ class ReportIT {
         .has(".map", 0)
         .photograph("report-grid");
     browser.click(".tiles a").shows(AWKWARD, "<u>level").hasDrawn(1).has("img, u", 0);
+    browser.shows("20.03").has(".facts time[datetime='2026-01-01T01:39:30Z']", 1);
     browser.click(".theme").has("html[data-theme=light]", 1);
     browser.open(report.toUri() + "#/nodes/nobody").shows("There is no node 'nobody'");
   }
