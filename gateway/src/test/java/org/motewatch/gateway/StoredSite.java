@@ -22,7 +22,7 @@ import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.Store;
 import org.motewatch.gateway.store.StoredHistory;
 import org.motewatch.gateway.views.History;
-import org.motewatch.gateway.views.LastReading;
+import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.SiteState;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.profiles.Profiles;
@@ -90,10 +90,9 @@ public final class StoredSite implements AutoCloseable {
       if (one instanceof News.Enclosure range) {
         changes.filing.ranges().add(range);
       } else if (one instanceof News.Reading reading) {
-        changes.filing.readings().add(reading);
-        note(changes.filing, reading.node(), reading.channel(), LastReading.of(reading));
+        note(changes.filing, reading.node(), reading.channel(), SensorState.of(reading));
       } else if (one instanceof News.SensorLost loss) {
-        note(changes.filing, loss.node(), loss.channel(), LastReading.of(loss));
+        note(changes.filing, loss.node(), loss.channel(), SensorState.of(loss));
       } else {
         changes.news.add(one);
       }
@@ -104,7 +103,9 @@ public final class StoredSite implements AutoCloseable {
   /** The node reports this reading, and that it is its level from now on. */
   public void stand(String node, String channel, double level) {
     standWithNoReading(node, channel, level);
-    publish(new News.Reading(node, channel, now, level));
+    publish(
+        new News.Reading(node, channel, now, level),
+        new News.Enclosure(node, channel, now, now, level, level, 0, News.Status.CONFIRMED));
   }
 
   /** As an agent of version 0.1 reports a level. */
@@ -120,12 +121,12 @@ public final class StoredSite implements AutoCloseable {
     store.commit(changes, now);
   }
 
-  private static void note(Changes.Filing filing, String node, String channel, LastReading news) {
+  private static void note(Changes.Filing filing, String node, String channel, SensorState news) {
     filing
         .sensors()
         .computeIfAbsent(node, any -> new Changes.Sensors(new HashMap<>(), List.of()))
         .last()
-        .merge(channel, news, LastReading::with);
+        .merge(channel, news, SensorState::with);
   }
 
   @Override

@@ -17,7 +17,7 @@ import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.state.WatchedNode;
 import org.motewatch.gateway.store.Changes;
 import org.motewatch.gateway.store.Store;
-import org.motewatch.gateway.views.LastReading;
+import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.profiles.model.RadioProfile;
 import org.motewatch.protocol.record.NodeInfo;
@@ -93,9 +93,8 @@ final class Unfiled {
     return isStartFiled && changed.isEmpty() && next.ranges().isEmpty() && sensors.isEmpty();
   }
 
-  /** Each reading counts as one. */
   int ranges() {
-    return next.ranges().size() + next.readings().size();
+    return next.ranges().size();
   }
 
   /** A greeting alone is not worth a write, so this waits for the next change. */
@@ -138,10 +137,9 @@ final class Unfiled {
       next.ranges().add(range);
       Optional.ofNullable(byName.get(range.node())).ifPresent(Node::change);
     } else if (news instanceof News.Reading reading) {
-      next.readings().add(reading);
-      sensors.add(reading.node(), reading.channel(), LastReading.of(reading));
+      sensors.add(reading.node(), reading.channel(), SensorState.of(reading));
     } else if (news instanceof News.SensorLost loss) {
-      sensors.add(loss.node(), loss.channel(), LastReading.of(loss));
+      sensors.add(loss.node(), loss.channel(), SensorState.of(loss));
     } else if (news instanceof News.Arrival arrival) {
       Optional.ofNullable(byName.get(arrival.node()))
           .ifPresent(node -> node.count(node.traffic.after(arrival)));

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.motewatch.gateway.store.Changes;
-import org.motewatch.gateway.views.LastReading;
+import org.motewatch.gateway.views.SensorState;
 import org.motewatch.protocol.record.ChannelInfo;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
@@ -23,8 +23,8 @@ final class UnfiledSensors {
     return byNode.isEmpty();
   }
 
-  void add(String node, String channel, LastReading news) {
-    of(node).last().merge(channel, news, LastReading::with);
+  void add(String node, String channel, SensorState news) {
+    of(node).last().merge(channel, news, SensorState::with);
   }
 
   void follow(String node, NodeRecord record) {

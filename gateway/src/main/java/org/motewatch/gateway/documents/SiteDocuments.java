@@ -12,9 +12,9 @@ import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.views.ChannelState;
 import org.motewatch.gateway.views.IncidentState;
 import org.motewatch.gateway.views.Json;
-import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.Overview;
+import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.SiteState;
 import org.motewatch.gateway.views.Traffic;
 
@@ -86,7 +86,7 @@ public final class SiteDocuments {
 
   public Map<String, @Nullable Object> channel(NodeState node, ChannelState channel) {
     Optional<IncidentState> incident = overview.openAt(node, channel);
-    LastReading last = channel.last();
+    SensorState last = channel.last();
     return object(
         "name", channel.name(),
         "unit", channel.profile().unit(),

@@ -16,9 +16,9 @@ import org.motewatch.gateway.views.Cells;
 import org.motewatch.gateway.views.ChannelState;
 import org.motewatch.gateway.views.Headline;
 import org.motewatch.gateway.views.IncidentState;
-import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.Overview;
+import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.SiteState;
 import org.motewatch.gateway.views.Tally;
 import org.motewatch.gateway.views.Traffic;
@@ -111,7 +111,7 @@ public final class PlainText {
   }
 
   private static String reading(ChannelState channel, SiteState site) {
-    LastReading last = channel.last();
+    SensorState last = channel.last();
     Bounds range = channel.range();
     String value = withUnit(last.value(), channel);
     String text;

@@ -88,9 +88,6 @@ public record ReadingsExport(
   private void write(
       History history, String node, ChannelProfile profile, long start, long end, CsvWriter csv) {
     NavigableMap<Long, News.Enclosure> byTime = new TreeMap<>();
-    history
-        .readings(node, profile.name(), start, end)
-        .forEach(reading -> byTime.put(reading.time(), Ranges.exactly(reading)));
     history.enclosures(
         node,
         profile.name(),

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.news.News;
-import org.motewatch.gateway.views.LastReading;
+import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.protocol.seal.Refusal;
 
@@ -24,20 +24,13 @@ public final class Changes {
    */
   public record Filing(
       List<News.Enclosure> ranges,
-      List<News.Reading> readings,
       Map<String, List<News.Enclosure>> standing,
       Map<String, Contact> contacts,
       Map<String, Sensors> sensors,
       long started) {
     /** One with nothing in it yet. */
     public Filing(long started) {
-      this(
-          new ArrayList<>(),
-          new ArrayList<>(),
-          new HashMap<>(),
-          new HashMap<>(),
-          new HashMap<>(),
-          started);
+      this(new ArrayList<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), started);
     }
   }
 
@@ -47,7 +40,7 @@ public final class Changes {
    * @param last by channel
    * @param described all its channels if it has described itself anew, or else none
    */
-  public record Sensors(Map<String, LastReading> last, List<String> described) {}
+  public record Sensors(Map<String, SensorState> last, List<String> described) {}
 
   public final List<Store.Entry> journal = new ArrayList<>();
 

@@ -1,13 +1,9 @@
 package org.motewatch.gateway.store;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
-import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.views.Json;
 
-/** Keeps the reported readings and each channel's last one, inside the caller's transaction. */
+/** Keeps each channel's last reading, inside the caller's transaction. */
 final class ReadingWriter {
   /** A backlog brings readings that are older than the stored one. */
   private static final String KEEP_THE_LATER =
@@ -18,29 +14,14 @@ final class ReadingWriter {
         lost = iif(excluded.lost > lost OR lost IS NULL, excluded.lost, lost)
       """;
 
-  private record Placed(long channel, News.Reading reading) {}
-
   private final Database db;
   private final Channels channels;
   private final Rows readings;
-  private final Rows past;
 
   ReadingWriter(Database db, Channels channels) {
     this.db = db;
     this.channels = channels;
     this.readings = new Rows(db, "INSERT INTO readings", 4, KEEP_THE_LATER);
-    this.past = new Rows(db, "INSERT OR IGNORE INTO past_readings", 3);
-  }
-
-  /** In the table's own order, so that each of its pages is visited once. */
-  void addPast(List<News.Reading> all) {
-    List<Placed> placed = new ArrayList<>(all.size());
-    all.forEach(one -> placed.add(new Placed(channels.id(one.node(), one.channel(), 0), one)));
-    placed.sort(Comparator.comparingLong(Placed::channel));
-    past.insert(
-        () ->
-            placed.forEach(
-                one -> past.add(one.channel(), one.reading().time(), one.reading().value())));
   }
 
   void replaceLast(Map<String, Changes.Sensors> byNode) {

@@ -21,7 +21,6 @@ final class Retention {
       List.of(
           OLD_JOURNAL,
           "bands WHERE channel IN (SELECT id FROM channels) AND to_time < ?",
-          "past_readings WHERE channel IN (SELECT id FROM channels) AND time < ?",
           "coverage WHERE channel IN (SELECT id FROM channels) AND to_time < ?",
           "incidents WHERE start_time < ?1 AND coalesce(end_time, CASE WHEN withdrawn THEN decided END) < ?1",
           "deliveries WHERE time < ?");

@@ -223,7 +223,6 @@ public final class Store {
   private void file(Changes.Filing filing) {
     rangeWriter.add(filing.ranges());
     rangeWriter.replaceStanding(filing.standing());
-    readingWriter.addPast(filing.readings());
     readingWriter.replaceLast(filing.sensors());
     Fact.STARTED.set(db, filing.started());
     nodes.insert(() -> filing.contacts().forEach(this::addNode));

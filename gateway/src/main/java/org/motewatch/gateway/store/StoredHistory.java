@@ -18,8 +18,8 @@ import org.motewatch.gateway.views.ChannelVerdicts;
 import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.IncidentQuery;
 import org.motewatch.gateway.views.IncidentState;
-import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.NodeState;
+import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.SiteState;
 
 /** The history in the database. It can be read beside a running gateway. */
@@ -152,16 +152,6 @@ public final class StoredHistory implements History {
   }
 
   @Override
-  public List<News.Reading> readings(String node, String channel, long from, long to) {
-    return db.list(
-        "SELECT time, value FROM past_readings WHERE channel = ? AND time BETWEEN ? AND ?",
-        row -> new News.Reading(node, channel, row.getLong(1), row.getDouble(2)),
-        idOf(node, channel),
-        from,
-        to);
-  }
-
-  @Override
   public void enclosures(
       String node, String channel, long from, long to, Consumer<News.Enclosure> visitor) {
     long id = idOf(node, channel);
@@ -177,14 +167,14 @@ public final class StoredHistory implements History {
     long now = now();
     long patience =
         db.number("SELECT coalesce((SELECT patience FROM nodes WHERE name = ?), 0)", node);
-    LastReading last =
+    SensorState last =
         db
             .list(
                 "SELECT time, value, lost FROM readings WHERE channel = ?",
-                row -> StoredNodes.lastReading(row, 1),
+                row -> StoredNodes.sensorState(row, 1),
                 id)
             .stream()
-            .reduce(LastReading.NONE, LastReading::with);
+            .reduce(SensorState.NONE, SensorState::with);
     db
         .list(
             "SELECT ?, ?, from_time, to_time, low, high, slope FROM standing WHERE channel = ?",

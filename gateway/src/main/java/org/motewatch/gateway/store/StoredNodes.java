@@ -14,9 +14,9 @@ import org.motewatch.gateway.core.plan.Member;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.views.Bounds;
 import org.motewatch.gateway.views.ChannelState;
-import org.motewatch.gateway.views.LastReading;
 import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.NodeState.Presence;
+import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.profiles.model.ChannelProfile;
 
@@ -25,7 +25,7 @@ final class StoredNodes {
   private static final Changes.Contact UNHEARD = new Changes.Contact(Traffic.NONE, 0, List.of());
 
   /** With the range that its node has not confirmed yet, if there is one. */
-  private record Channel(String name, LastReading last, Optional<News.Enclosure> assumed) {}
+  private record Channel(String name, SensorState last, Optional<News.Enclosure> assumed) {}
 
   private final SitePlan plan;
   private final long now;
@@ -106,27 +106,27 @@ final class StoredNodes {
   }
 
   /** Reads the columns of {@code readings}, from this one on. */
-  static LastReading lastReading(ResultSet row, int column) throws SQLException {
-    return new LastReading(
+  static SensorState sensorState(ResultSet row, int column) throws SQLException {
+    return new SensorState(
         Database.time(row, column), Database.real(row, column + 1), Database.time(row, column + 2));
   }
 
   /** Nothing bears out an assumed range once its node is overdue or its sensor lost. */
-  static boolean mayBeAssumed(News.Enclosure range, LastReading last, long patience) {
+  static boolean mayBeAssumed(News.Enclosure range, SensorState last, long patience) {
     return range.to() - range.from() <= patience && !last.isLost();
   }
 
   private Channel channel(ResultSet row) throws SQLException {
     return new Channel(
         row.getString(2),
-        lastReading(row, 8),
+        sensorState(row, 8),
         Database.time(row, 3) == NEVER ? Optional.empty() : Optional.of(standing(row, now)));
   }
 
   /** A device may pause for longer than a heartbeat, while its proxy lets its range stand. */
   private ChannelState present(Channel channel, long patience, boolean isDevice) {
     ChannelProfile profile = profileOf(channel);
-    LastReading last = channel.last();
+    SensorState last = channel.last();
     Bounds range =
         channel
             .assumed()
@@ -141,7 +141,7 @@ final class StoredNodes {
   }
 
   /** An alarm brings its reading ahead of the report that replaces the range. */
-  private static boolean isDenied(News.Enclosure range, LastReading last, ChannelProfile profile) {
+  private static boolean isDenied(News.Enclosure range, SensorState last, ChannelProfile profile) {
     if (!last.exists() || last.time() < range.from()) {
       return false;
     }

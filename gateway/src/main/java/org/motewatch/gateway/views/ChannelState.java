@@ -9,12 +9,12 @@ import org.motewatch.profiles.model.ChannelProfile;
  * @param range that the present reading is taken to lie in
  */
 public record ChannelState(
-    ChannelProfile profile, LastReading last, boolean isCurrent, Bounds range) {
+    ChannelProfile profile, SensorState last, boolean isCurrent, Bounds range) {
   /** For a channel whose profile does not give its resolution. */
   public static final int MOST_DECIMALS = 9;
 
   /** Nothing is known of its present. */
-  public static ChannelState past(ChannelProfile profile, LastReading last) {
+  public static ChannelState past(ChannelProfile profile, SensorState last) {
     return new ChannelState(profile, last, false, Bounds.UNKNOWN);
   }
 

@@ -31,11 +31,6 @@ public interface History {
   /** The verdicts on a channel's readings, at least from one time to the other. */
   ChannelVerdicts verdicts(String node, String channel, long from, long to);
 
-  /** The readings of this time that reports have carried. A replay's are in its input. */
-  default List<News.Reading> readings(String node, String channel, long from, long to) {
-    return List.of();
-  }
-
   /** Each enclosure that touches this time, in no particular order. */
   void enclosures(
       String node, String channel, long from, long to, Consumer<News.Enclosure> visitor);

@@ -62,8 +62,8 @@ public record NodeState(
   public static long lastHeard(Traffic traffic, List<ChannelState> channels) {
     return channels.stream()
         .map(ChannelState::last)
-        .filter(LastReading::exists)
-        .mapToLong(LastReading::time)
+        .filter(SensorState::exists)
+        .mapToLong(SensorState::time)
         .max()
         .orElse(traffic.heard());
   }

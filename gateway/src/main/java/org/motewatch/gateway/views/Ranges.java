@@ -13,13 +13,6 @@ public final class Ranges {
     return range.slope() * (double) (time - range.from()) / (double) SECOND;
   }
 
-  public static News.Enclosure exactly(News.Reading reading) {
-    long time = reading.time();
-    double value = reading.value();
-    return new News.Enclosure(
-        reading.node(), reading.channel(), time, time, value, value, 0, News.Status.CONFIRMED);
-  }
-
   public static boolean isExact(News.Enclosure range) {
     return range.from() == range.to() && range.low() == range.high();
   }

@@ -26,7 +26,7 @@ public final class ReplayHistory implements History, Consumer<News> {
   private final int mostEachChannel;
   private final MemoryHistory conclusions = new MemoryHistory();
   private final Map<String, Map<String, Curve>> curves = new HashMap<>();
-  private final Map<List<String>, LastReading> readings = new HashMap<>();
+  private final Map<List<String>, SensorState> readings = new HashMap<>();
   private final Map<String, Traffic> traffic = new HashMap<>();
   private final Map<String, NodeState.Counts> counts = new HashMap<>();
   private final Map<String, List<String>> neighbours = new HashMap<>();
@@ -60,9 +60,9 @@ public final class ReplayHistory implements History, Consumer<News> {
       }
     } else if (news instanceof News.Reading reading) {
       readings.merge(
-          List.of(reading.node(), reading.channel()), LastReading.of(reading), LastReading::with);
+          List.of(reading.node(), reading.channel()), SensorState.of(reading), SensorState::with);
     } else if (news instanceof News.SensorLost loss) {
-      readings.merge(List.of(loss.node(), loss.channel()), LastReading.of(loss), LastReading::with);
+      readings.merge(List.of(loss.node(), loss.channel()), SensorState.of(loss), SensorState::with);
     } else if (news instanceof News.Arrival arrival) {
       traffic.put(arrival.node(), trafficOf(arrival.node()).after(arrival));
     } else if (news instanceof News.Wellbeing wellbeing) {
@@ -146,8 +146,8 @@ public final class ReplayHistory implements History, Consumer<News> {
     boolean isHeard = sent.heard() != NEVER;
     List<ChannelState> known = new ArrayList<>();
     for (ChannelProfile channel : channels) {
-      LastReading reading =
-          readings.getOrDefault(List.of(member.name(), channel.name()), LastReading.NONE);
+      SensorState reading =
+          readings.getOrDefault(List.of(member.name(), channel.name()), SensorState.NONE);
       if (reading.exists() || curvesOf(member.name()).containsKey(channel.name())) {
         known.add(ChannelState.past(channel, reading));
       }

@@ -11,7 +11,7 @@ async function nodesView(site, parameters) {
   const readings = node => node.channels.map(channel => {
     const [text, note] = readingTexts(channel, site);
     return h('span.reading', { title: channel.name }, source.live && channel.verdict !== 'ok' && mark(stateOf(channel)),
-      h('span', null, text, h('small', null, `${channel.name}, ${note}`)));
+      h('span', null, text, h('small', null, `${channel.name}, `, h('span.age', null, note))));
   });
   const offset = offsetOf(parameters);
   const rows = nodes.slice(offset, offset + NODES_A_PAGE).map(node => [
@@ -75,7 +75,7 @@ function channelHeading(channel, site) {
     h('span.present', null,
       source.live && channel.incident != null && h('a', { href: incidentLink(channel.incident) }, badge(stateOf(channel))),
       h('span', null, h('b', null, text), h('small', null, note),
-        channel.value != null && channel.low != null && h('small', null, `range now: ${rangeText(channel)}`))));
+        channel.value != null && channel.low != null && h('small', null, `assumed range: ${rangeText(channel)}`))));
 }
 
 async function nodeView(site, parameters, name) {

@@ -58,7 +58,7 @@ const rangeText = ({ low, high, unit }) => `${NUMBER.format(low)} to ${valueText
 function readingTexts(channel, site) {
   const { last, unit } = channel;
   if (last && (channel.value != null || !source.live)) return [valueText({ value: last.value, unit }), ageText(last.time, site)];
-  if (channel.low != null) return [rangeText(channel), 'a range'];
+  if (channel.low != null) return [rangeText(channel), 'assumed range'];
   return [source.live && channel.lost ? 'Sensor lost' : '–', last ? `was ${valueText({ value: last.value, unit })} ${ageText(last.time, site)}` : 'no reading'];
 }
 

@@ -40,7 +40,6 @@ class StoreTest {
             .filing
             .ranges()
             .add(new News.Enclosure("a", "t", time, time, 1, 2, 0, News.Status.CONFIRMED));
-        changes.filing.readings().add(new News.Reading("a", "t", time, 1.5));
       }
       Finding lasting =
           new Finding(
@@ -69,7 +68,6 @@ class StoreTest {
 
       store.prune(50 * DAY, 98 * DAY, Long.MAX_VALUE);
       assertThat(query(file, "SELECT min(to_time) FROM ranges")).isEqualTo(50 * DAY);
-      assertThat(query(file, "SELECT min(time) FROM past_readings")).isEqualTo(50 * DAY);
       assertThat(query(file, "SELECT sum(id) FROM incidents")).isEqualTo(1);
       assertThat(new Retention(db).first(NEVER)).isEqualTo(50 * DAY);
 

@@ -57,7 +57,7 @@ class DashboardIT {
     browser
         .click(".map a[href='#/nodes/4']")
         .hasDrawn(2)
-        .shows("Link quality", "Compared with", " ago", "range now: ")
+        .shows("Link quality", "Compared with", " ago", "assumed range: ")
         .photograph("node");
     browser.click("header a[href='#/nodes']").has("tbody tr", 4).photograph("nodes");
     browser

@@ -43,14 +43,19 @@ final class Program implements AutoCloseable {
   }
 
   Program said(String words) throws Exception {
-    Await.until(
-        "it says '" + words + "'",
-        () -> {
-          boolean ended = !reader.isAlive();
-          boolean said = String.join("\n", lines).contains(words);
-          assertThat(said || !ended).as("it ended, having said %s", lines).isTrue();
-          return said;
-        });
+    try {
+      Await.until(
+          "it says '" + words + "'",
+          () -> {
+            boolean ended = !reader.isAlive();
+            boolean said = String.join("\n", lines).contains(words);
+            assertThat(said || !ended).as("it still runs").isTrue();
+            return said;
+          });
+    } catch (AssertionError e) {
+      throw new AssertionError(
+          "it did not say '" + words + "', but\n" + String.join("\n", lines), e);
+    }
     return this;
   }
 

@@ -141,7 +141,9 @@ class WatchIT {
 
     Await.until(
         "each room shows its value",
-        () -> Loopback.get(port, "/api/site").split("\"value\":77[,.]", -1).length == DEVICES + 1);
+        () ->
+            Loopback.get(port, "/api/site").split("\"value\":77,\"last\"", -1).length
+                == DEVICES + 1);
     assertThat(watch.terminate()).isZero();
     assertThat(String.join("\n", watch.lines()))
         .containsPattern(
