@@ -10,7 +10,7 @@ const STATES = {
   silent: { word: 'Silent', shape: RING, sign: 'M-5 5 5-5' },
   doubtful: { word: 'Doubtful', shape: DIAMOND, sign: 'M-2.3-2.3a2.3 2.3 0 1 1 2.3 2.3v1M0 4.5v.1' },
   outlier: { word: 'Outlier', shape: DIAMOND, sign: 'M0 0v.1' },
-  stale: { word: 'No readings', shape: RING, sign: 'M-3 0H3' },
+  stale: { word: 'Readings missing', shape: RING, sign: 'M-3 0H3' },
   waiting: { word: 'Not heard yet', shape: RING, sign: '' },
   removed: { word: 'Removed from the site', shape: RING, sign: '' },
   ok: { word: 'OK', shape: RING, sign: 'M-3 0-1 2.5 3-2.5' },
@@ -59,7 +59,7 @@ function readingTexts(channel, site) {
   const { last, unit } = channel;
   if (last && (channel.value != null || !source.live)) return [valueText({ value: last.value, unit }), ageText(last.time, site)];
   if (channel.low != null) return [rangeText(channel), 'assumed range'];
-  return [source.live && channel.lost ? 'Sensor lost' : '–', last ? `was ${valueText({ value: last.value, unit })} ${ageText(last.time, site)}` : 'no reading'];
+  return [!source.live ? '–' : channel.lost ? 'Sensor lost' : 'Unknown', last ? `was ${valueText({ value: last.value, unit })}, ${ageText(last.time, site)}` : 'no reading'];
 }
 
 function tally(incidents) {

@@ -41,6 +41,23 @@ class FieldCasesTest {
   private final Random random = new Random(1);
 
   @Test
+  void impossibleReadingsEndThoughTheSensorReturnsToTheValueThatItRepeated() throws IOException {
+    Scenario scenario =
+        Scenario.of(
+            folder,
+            "temperature",
+            2,
+            PERIOD,
+            4 * HOUR,
+            (node, time) -> new double[] {node == 1 && time / HOUR == 1 ? 900 : 20});
+
+    assertThat(scenario.run().findings())
+        .filteredOn(finding -> finding.kind() == Kind.RANGE)
+        .singleElement()
+        .matches(finding -> finding.end() < Scenario.START + 130 * MINUTE);
+  }
+
+  @Test
   void darknessADryGaugeFogAndAWindThatTurnsThroughNorthAreOrdinary() throws IOException {
     Scenario scenario =
         site(

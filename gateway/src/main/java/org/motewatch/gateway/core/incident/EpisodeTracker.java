@@ -58,12 +58,19 @@ public final class EpisodeTracker {
         episodes.end(series, track.conditionSince - 1);
       }
       episode.interrupt(reported, track.conditionSince);
-    } else if (reported == Symptom.NONE && episode.symptom.isCondition()) {
+    } else if (isOver(episode.symptom, reported)) {
       episodes.end(series, track.coveredTo);
     }
     if (episode.symptom.isCondition() && track.conditionUntil != NEVER) {
       episode.endCondition(track.conditionUntil);
     }
+  }
+
+  /** A node reports one condition at a time, and any other only of readings that are possible. */
+  private static boolean isOver(Symptom symptom, Symptom reported) {
+    return symptom == Symptom.OUT_OF_RANGE
+        ? reported != symptom
+        : symptom.isCondition() && reported == Symptom.NONE;
   }
 
   /** Mere repeating, or noise that the weather explains, does not end what else a channel shows. */
