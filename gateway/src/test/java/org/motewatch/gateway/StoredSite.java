@@ -110,11 +110,16 @@ public final class StoredSite implements AutoCloseable {
 
   /** As an agent of version 0.1 reports a level. */
   public void standWithNoReading(String node, String channel, double level) {
+    standOnRamp(node, channel, level, 0);
+  }
+
+  /** The slope is per second. */
+  public void standOnRamp(String node, String channel, double level, double slope) {
     Changes changes = new Changes();
     changes.filing = new Changes.Filing(started);
     News.Enclosure range =
         new News.Enclosure(
-            node, channel, now, NEVER, level - 0.5, level + 0.5, 0, News.Status.ASSUMED);
+            node, channel, now, NEVER, level - 0.5, level + 0.5, slope, News.Status.ASSUMED);
     Traffic traffic = Traffic.NONE.after(new News.Arrival(node, now, false));
     changes.filing.standing().put(node, List.of(range));
     changes.filing.contacts().put(node, new Changes.Contact(traffic, HOUR, List.of()));

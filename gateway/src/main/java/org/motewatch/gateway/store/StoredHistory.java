@@ -19,6 +19,7 @@ import org.motewatch.gateway.views.History;
 import org.motewatch.gateway.views.IncidentQuery;
 import org.motewatch.gateway.views.IncidentState;
 import org.motewatch.gateway.views.NodeState;
+import org.motewatch.gateway.views.Ranges;
 import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.SiteState;
 
@@ -187,6 +188,7 @@ public final class StoredHistory implements History {
             range ->
                 range.status() != News.Status.ASSUMED
                     || StoredNodes.mayBeAssumed(range, last, patience))
+        .map(range -> Ranges.shown(range, outline.plan().channels().find(channel, 0)))
         .filter(range -> range.from() <= to && range.to() >= from)
         .forEach(visitor);
   }

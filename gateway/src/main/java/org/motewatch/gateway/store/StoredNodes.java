@@ -16,6 +16,7 @@ import org.motewatch.gateway.views.Bounds;
 import org.motewatch.gateway.views.ChannelState;
 import org.motewatch.gateway.views.NodeState;
 import org.motewatch.gateway.views.NodeState.Presence;
+import org.motewatch.gateway.views.Ranges;
 import org.motewatch.gateway.views.SensorState;
 import org.motewatch.gateway.views.Traffic;
 import org.motewatch.profiles.model.ChannelProfile;
@@ -127,16 +128,21 @@ final class StoredNodes {
   private ChannelState present(Channel channel, long patience, boolean isDevice) {
     ChannelProfile profile = profileOf(channel);
     SensorState last = channel.last();
-    Bounds range =
+    Optional<News.Enclosure> standing =
         channel
             .assumed()
-            .filter(one -> mayBeAssumed(one, last, patience) && !isDenied(one, last, profile))
+            .filter(one -> mayBeAssumed(one, last, patience) && !isDenied(one, last, profile));
+    Bounds range =
+        standing
+            .filter(one -> Ranges.shown(one, profile).to() == one.to())
             .map(one -> Bounds.of(one, one.to(), profile))
             .orElse(Bounds.UNKNOWN);
     boolean isCurrent =
         last.exists()
             && !last.isLost()
-            && (now - last.time() <= patience || (isDevice && range.isKnown()));
+            && (now - last.time() <= patience
+                || (isDevice
+                    && standing.filter(one -> one.status() == News.Status.ASSUMED).isPresent()));
     return new ChannelState(profile, last, isCurrent, range);
   }
 

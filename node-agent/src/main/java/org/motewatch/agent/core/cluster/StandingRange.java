@@ -6,53 +6,39 @@ import static org.motewatch.protocol.time.Micros.HOUR;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.motewatch.agent.core.regress.Line;
 import org.motewatch.agent.core.regress.Reading;
 import org.motewatch.agent.core.screen.Screen;
-import org.motewatch.protocol.cluster.Cluster;
-import org.motewatch.protocol.cluster.Clustering;
 import org.motewatch.protocol.record.Item;
 import org.motewatch.protocol.record.Mark;
-import org.motewatch.protocol.wire.RecordCodec;
 
 /**
- * One channel's standing range, and its replacement when a reading leaves it. Readings that are
- * only just outside wait for the node's next report, which then encloses them with hindsight.
+ * One channel's standing range, and its replacement when a reading leaves it or the readings no
+ * longer bear it out. Readings that are only just outside wait for the node's next report, which
+ * then encloses them with hindsight.
  */
 public final class StandingRange {
-  private static final int HISTORY = 16;
-  private static final int MEMORY = 64;
-  private static final double MARGIN_IN_SCATTERS = 2.2;
-  private static final double MARGIN_WHEN_BROKEN = 3;
-
-  /** A stretch is cut in two when one range around it would be this many margins wide. */
-  private static final double BEND_IN_MARGINS = 2;
-
   private static final double WIDEST_IN_MARGINS = 3;
-
-  /** Trends flatten more often than they steepen. */
-  private static final double TREND_KEPT = 0.6;
-
   private static final double COMFORTABLE_SHARE = 0.55;
 
   /** A reading may wait while the middle of the range misleads the gateway by less than this. */
   private static final double MISLEADING_IN_NOTABLES = 0.7;
+
+  /** A broken channel is not judged by its value, so it may stray so far from the middle. */
+  private static final double MISLEADING_IN_HALF_WIDTHS_WHEN_BROKEN = 3;
+
+  /** How far a slope may carry the channel from the last reading that the gateway was told. */
+  private static final double UNTOLD_IN_NOTABLES = 4;
 
   private static final int MOST_WAITING = 256;
 
   /** A channel is still while it moves by less than a notable change in an hour. */
   private static final long LONG_STILL = 3 * HOUR;
 
-  /** In counts. Keeps a reading inside its range after the gateway's own rounding. */
-  private static final double GUARD = 1e-3;
-
   private final int channel;
   private final Screen screen;
   private final long period;
   private final int theta;
-
-  /** The latest sound readings on the present level. */
-  private final ArrayList<Reading> history = new ArrayList<>();
+  private final RecentReadings recent;
 
   /** The readings since the first that left the standing range, until a report takes them. */
   private final ArrayList<Reading> waiting = new ArrayList<>();
@@ -60,9 +46,16 @@ public final class StandingRange {
   private boolean pressing;
   private long lastMoving;
   private Item.@Nullable Range standing;
+
+  /** The last reading of the standing range. */
   private long lastEnclosed;
-  private double scatter;
-  private long scatterSamples;
+
+  /** What the readings up to that one bear out. */
+  private Bounds bounds = Bounds.NONE;
+
+  /** From this tick on, the gateway only assumes the standing range. */
+  private long confirmed;
+
   private boolean broken;
 
   public StandingRange(int channel, Screen screen, long period, int theta) {
@@ -70,6 +63,7 @@ public final class StandingRange {
     this.screen = screen;
     this.period = period;
     this.theta = theta;
+    this.recent = new RecentReadings(screen);
   }
 
   /**
@@ -77,10 +71,8 @@ public final class StandingRange {
    */
   public void enclose(List<Reading> readings, boolean nowBroken, List<Item> items) {
     if (broken && !nowBroken) {
-      replace(items);
-      scatterSamples = 0;
-      scatter = 0;
-      forget();
+      end(items);
+      recent.forgetScatter();
     }
     broken = nowBroken;
     for (Reading reading : readings) {
@@ -90,18 +82,22 @@ public final class StandingRange {
       }
       if (reading.startsLevel()) {
         replace(items);
-        history.clear();
+        recent.clear();
       }
-      remember(reading);
-      if (isLeft() || !holds(reading, 1) || isTooWide()) {
+      recent.add(reading, broken);
+      Bounds present = Bounds.around(recent.all(), screen);
+      if (isLeft() || !holds(reading, 1) || isTooWide() || !isAllowed(present, reading.tick())) {
         waiting.add(reading);
         pressing |=
             reading.startsLevel()
                 || setsOff(reading)
                 || misleads(reading)
                 || waiting.size() >= MOST_WAITING;
+      } else {
+        lastEnclosed = reading.tick();
+        bounds = present;
       }
-      lastEnclosed = reading.tick();
+      pressing |= hasMovedFarUntold(reading.tick());
     }
   }
 
@@ -115,18 +111,22 @@ public final class StandingRange {
   }
 
   /**
-   * A report goes out: encloses the waiting readings. It also renews a range that is old or that
-   * the readings are about to leave, which is far cheaper than a report of its own.
+   * A report goes out that confirms all before {@code settled}: encloses the waiting readings. It
+   * also renews a range that is old or that the readings are about to leave, which is far cheaper
+   * than a report of its own.
    */
-  public void renew(long notBefore, List<Item> items) {
-    if (!isLeft() && standing != null && !history.isEmpty()) {
-      Reading latest = history.get(history.size() - 1);
+  public void renew(long notBefore, long settled, List<Item> items) {
+    if (!isLeft() && standing != null && !recent.all().isEmpty()) {
+      Reading latest = recent.latest();
       boolean worn = latest.tick() - standing.tick() > DAY || !holds(latest, COMFORTABLE_SHARE);
       if (worn && latest.tick() > standing.tick() && latest.tick() >= notBefore) {
         waiting.add(latest);
       }
     }
     replace(items);
+    endUnlessAllowedAt(settled, items);
+    confirmed = settled;
+    pressing = false;
   }
 
   /** Says that no reading has followed the last one. */
@@ -141,15 +141,24 @@ public final class StandingRange {
   /** The gateway no longer holds the standing range. */
   public void forget() {
     standing = null;
-    history.clear();
+    recent.clear();
     waiting.clear();
     pressing = false;
   }
 
   /** Whether the reading lies in the middle {@code share} of the standing range. */
   private boolean holds(Reading reading, double share) {
-    return standing != null
-        && offMiddle(reading, standing) <= share * (double) standing.width() / 2 - GUARD;
+    if (standing == null) {
+      return false;
+    }
+    double spare = (1 - share) * (double) standing.width() / 2 + RangeFit.GUARD;
+    double low = (double) standing.low();
+    double high = low + (double) standing.width();
+    double residual = RangeFit.residual(reading, standing, screen, period);
+    // An edge at the end of the sensor's scale needs no room, since no sound reading can pass it.
+    boolean level = standing.slope() == 0 && screen.isInRange(reading.value());
+    return (residual >= low + spare || (level && low <= bounds.least()))
+        && (residual <= high - spare || (level && high >= bounds.most()));
   }
 
   /** Where readings scatter, the range itself is wider than that, and one tolerance is allowed. */
@@ -157,16 +166,22 @@ public final class StandingRange {
     if (standing == null) {
       return true;
     }
-    double half = (double) standing.width() / 2 / screen.countsPerUnit();
-    return offMiddle(reading, standing) / screen.countsPerUnit()
-        > Math.max(MISLEADING_IN_NOTABLES * screen.notable(), half + screen.tolerance());
+    double half = (double) standing.width() / 2;
+    double off =
+        Math.abs(
+            RangeFit.residual(reading, standing, screen, period) - (double) standing.low() - half);
+    double scattered = half * (broken ? MISLEADING_IN_HALF_WIDTHS_WHEN_BROKEN : 1);
+    return off / screen.countsPerUnit()
+        > Math.max(
+            MISLEADING_IN_NOTABLES * screen.notable(),
+            scattered / screen.countsPerUnit() + screen.tolerance());
   }
 
   /**
    * A channel that has long been still and starts to move, as when a heater fails, is news at once.
    */
   private boolean setsOff(Reading reading) {
-    if (Math.abs(Line.through(history).slope()) * (double) HOUR < screen.notable()) {
+    if (!recent.isMoving()) {
       return false;
     }
     boolean wasStill = reading.tick() - lastMoving > LONG_STILL;
@@ -174,111 +189,48 @@ public final class StandingRange {
     return wasStill;
   }
 
-  private double offMiddle(Reading reading, Item.Range range) {
-    return Math.abs(residual(reading, range) - (double) range.low() - (double) range.width() / 2);
+  /** On a steady ramp the range keeps holding, but the gateway cannot tell that the node lives. */
+  private boolean hasMovedFarUntold(long tick) {
+    return standing != null
+        && Math.abs(standing.shift(tick, period) - standing.shift(confirmed, period))
+            > UNTOLD_IN_NOTABLES * screen.notable() * screen.countsPerUnit();
   }
 
   /** A range from a restless time would hide what the calm readings now do. */
   private boolean isTooWide() {
     return standing != null
         && !broken
-        && (double) standing.width() > 2 * WIDEST_IN_MARGINS * margin() * screen.countsPerUnit();
+        && (double) standing.width()
+            > 2 * WIDEST_IN_MARGINS * recent.margin(false) * screen.countsPerUnit();
   }
 
-  /** Scatter is a reading's distance from the mean of its neighbours, which no trend inflates. */
-  private void remember(Reading reading) {
-    int n = history.size();
-    if (n >= 2) {
-      double between = (history.get(n - 2).value() + reading.value()) / 2;
-      double distance = Math.abs(history.get(n - 1).value() - between);
-      scatterSamples = Math.min(scatterSamples + 1, broken ? MEMORY / 8 : MEMORY);
-      scatter += (distance - scatter) / (double) scatterSamples;
-    }
-    if (n == HISTORY) {
-      history.remove(0);
-    }
-    history.add(reading);
+  private boolean isAllowed(Bounds by, long tick) {
+    return standing != null && by.allow(standing, tick, period);
   }
 
-  private double margin() {
-    return screen.tolerance() + MARGIN_IN_SCATTERS * scatter * (broken ? MARGIN_WHEN_BROKEN : 1);
+  /** Where readings are missing, a slope must not run on without them. */
+  private void endUnlessAllowedAt(long tick, List<Item> items) {
+    if (standing != null && tick > lastEnclosed && !isAllowed(bounds, tick)) {
+      items.add(new Item.End(channel, lastEnclosed));
+      standing = null;
+    }
   }
 
   private void replace(List<Item> items) {
-    if (isLeft()) {
-      cover(waiting, true, items);
-      waiting.clear();
-      pressing = false;
-    }
-  }
-
-  /** The NOCs around the line become a range, and the OCCs exact readings. */
-  private void cover(List<Reading> stretch, boolean stands, List<Item> items) {
-    long from = stretch.get(0).tick();
-    Line own = Line.through(stretch);
-    if (stretch.size() > 3 && spread(stretch, own.slope()) > BEND_IN_MARGINS * margin()) {
-      cover(stretch.subList(0, stretch.size() / 2), false, items);
-      cover(stretch.subList(stretch.size() / 2, stretch.size()), stands, items);
+    if (!isLeft()) {
       return;
     }
-    double slope = stands ? forecastSlope(stretch, own) : own.slope();
-    long wireSlope = screen.counts(slope * (double) (Item.Range.SLOPE_PERIODS * period));
-    wireSlope = Math.max(-RecordCodec.MAX_COUNT, Math.min(RecordCodec.MAX_COUNT, wireSlope));
-    Item.Range line = new Item.Range(channel, from, 0, 0, wireSlope);
-    List<Cluster<Reading>> residuals = new ArrayList<>();
-    for (Reading reading : stretch) {
-      residuals.add(Cluster.point(reading, residual(reading, line)));
+    for (RangeFit.Piece piece :
+        new RangeFit(channel, screen, period, theta, recent, broken).cover(waiting)) {
+      endUnlessAllowedAt(piece.range().tick(), items);
+      piece.exceptions().forEach(reading -> items.add(exact(reading)));
+      items.add(piece.range());
+      standing = piece.range();
+      lastEnclosed = piece.lastTick();
+      bounds = piece.bounds();
     }
-    double margin = margin() * screen.countsPerUnit();
-    double centre = stands ? presentLevel(line) : residual(stretch.get(0), line);
-    double low = centre - margin;
-    double high = centre + margin;
-    for (Cluster<Reading> cluster : Clustering.mergeWithFloor(residuals, margin)) {
-      boolean sticksOut = cluster.low(0) < low + GUARD || cluster.high(0) > high - GUARD;
-      if (sticksOut && cluster.isOutlierCandidate(theta) && !broken) {
-        cluster.members().forEach(reading -> items.add(exact(reading)));
-      } else {
-        low = Math.min(low, cluster.low(0) - 2 * GUARD);
-        high = Math.max(high, cluster.high(0) + 2 * GUARD);
-      }
-    }
-    long wireLow = (long) Math.floor(low);
-    standing = new Item.Range(channel, from, wireLow, (long) Math.ceil(high) - wireLow, wireSlope);
-    items.add(standing);
-  }
-
-  /** The recent trend as far as it is significant, unless the stretch itself plainly differs. */
-  private double forecastSlope(List<Reading> stretch, Line own) {
-    Line recent = Line.through(history);
-    double signal = recent.slope() * recent.slope();
-    double doubt = 4 * recent.slopeError() * recent.slopeError();
-    double trend = signal > 0 ? TREND_KEPT * recent.slope() * signal / (signal + doubt) : 0;
-    return spread(stretch, trend) > BEND_IN_MARGINS * margin() ? own.slope() : trend;
-  }
-
-  /** The mean of the last few readings; fewer where they scatter little. */
-  private double presentLevel(Item.Range line) {
-    int count = Math.min(history.size(), 1 + (int) Math.min(7, 6 * scatter / screen.tolerance()));
-    double sum = 0;
-    for (Reading reading : history.subList(history.size() - count, history.size())) {
-      sum += residual(reading, line);
-    }
-    return sum / count;
-  }
-
-  private double residual(Reading reading, Item.Range line) {
-    return reading.value() * screen.countsPerUnit() - line.shift(reading.tick(), period);
-  }
-
-  private static double spread(List<Reading> readings, double slope) {
-    double min = Double.POSITIVE_INFINITY;
-    double max = Double.NEGATIVE_INFINITY;
-    for (Reading reading : readings) {
-      double level = reading.value() - slope * (double) (reading.tick() - readings.get(0).tick());
-      min = Math.min(min, level);
-      max = Math.max(max, level);
-    }
-    return max - min;
+    waiting.clear();
+    pressing = false;
   }
 
   private Item exact(Reading reading) {

@@ -80,7 +80,7 @@ public final class StandingReporter implements Reporter {
       return false;
     }
     if (outbox.makeRoom(settledBefore, closed)) {
-      ranges.forEach(range -> range.renew(settledBefore, items));
+      ranges.forEach(range -> range.renew(settledBefore, settled, items));
       latest.dropRepeats(items, settled);
       outbox.add(origin -> new Report(origin, closed, settled, items, latest.atClose()));
     } else {
