@@ -62,8 +62,7 @@ class ResearchCommandsTest {
     assertThat(incidents("--rules @mild.rules"))
         .contains(",doubtful,,3,")
         .doesNotContain(",fault,");
-    assertThat(incidents("--without regress,peers,attribute"))
-        .doesNotContain("humidity did not follow");
+    assertThat(incidents("--without regress,peers,attribute")).doesNotContain(", and humidity");
   }
 
   @Test

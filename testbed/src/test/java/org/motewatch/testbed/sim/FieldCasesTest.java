@@ -192,7 +192,7 @@ class FieldCasesTest {
               assertThat(one.finding().kind()).isEqualTo(Kind.SHARED);
               assertThat(one.finding().nodes()).containsExactlyInAnyOrder("5", "6", "7", "8");
               assertThat(one.decided() - Scenario.START - fails).isBetween(0L, 20 * MINUTE);
-              assertThat(one.finding().reason()).contains("across zone east fell by");
+              assertThat(one.finding().reason()).contains("across zone east fell, at node");
             });
   }
 
@@ -222,7 +222,8 @@ class FieldCasesTest {
               assertThat(one.kind()).isEqualTo(Kind.SHARED);
               assertThat(one.start())
                   .isCloseTo(Scenario.START + day * DAY + 7 * HOUR, within(45 * MINUTE));
-              assertThat(one.reason()).contains("on earlier days at this time it rose by");
+              assertThat(one.reason())
+                  .containsPattern("on earlier days, from about .* it rose by about");
             });
     assertThat(findings).noneMatch(one -> one.verdict() == Verdict.FAULT);
   }

@@ -9,6 +9,7 @@ import org.motewatch.gateway.core.receive.Description;
 import org.motewatch.gateway.core.snapshot.StateIo;
 import org.motewatch.protocol.record.Condition;
 import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.Mark;
 import org.motewatch.protocol.time.Dating;
 
@@ -33,6 +34,7 @@ public final class Track {
 
   public final ArrayList<Marked> marked = new ArrayList<>();
   public final ArrayList<Jump> jumps = new ArrayList<>();
+  public final KnownReadings known = new KnownReadings();
 
   /** A condition stays for the window in which it ends, so that a short one is judged too. */
   public Condition condition = Condition.SOUND;
@@ -143,6 +145,7 @@ public final class Track {
       marked.add(
           new Marked(
               time, description.value(item.channel(), (double) exact.value()), exact.mark()));
+      known.forget(time);
     } else if (item instanceof Item.Step step) {
       jumps.add(
           new Jump(time, description.value(item.channel(), (double) step.size()), step.periods()));
@@ -154,6 +157,15 @@ public final class Track {
       conditionSince = time;
       conditionUntil = NEVER;
       conditionMeasure = description.value(item.channel(), (double) state.measure());
+    }
+  }
+
+  /** After the report's items. The last reading before {@code onset} is kept. */
+  void add(LastReading reading, Description description, Dating dating, long onset) {
+    long time = dating.timeAt(reading.tick());
+    if (marked.stream().noneMatch(one -> one.time() == time)) {
+      double read = description.value(reading.channel(), (double) reading.value());
+      known.add(new KnownReadings.Reading(time, read), onset);
     }
   }
 
@@ -206,5 +218,8 @@ public final class Track {
     conditionMeasure = io.f64(conditionMeasure);
     standing = io.flag(standing);
     band = band.transfer(io);
+    if (io.version() > 1) {
+      known.transfer(io);
+    }
   }
 }

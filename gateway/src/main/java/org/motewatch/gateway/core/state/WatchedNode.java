@@ -1,5 +1,7 @@
 package org.motewatch.gateway.core.state;
 
+import static org.motewatch.protocol.time.Micros.NEVER;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.motewatch.profiles.model.ChannelCatalogue;
 import org.motewatch.profiles.model.Quantity;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Item;
+import org.motewatch.protocol.record.LastReading;
 import org.motewatch.protocol.record.NodeInfo;
 import org.motewatch.protocol.record.NodeRecord;
 import org.motewatch.protocol.record.Report;
@@ -174,6 +177,10 @@ public final class WatchedNode {
           channels.get(item.channel()).track.add(item, description, delivery.dating());
         }
       }
+      long onset = firstDeparture();
+      for (LastReading reading : report.latest()) {
+        channels.get(reading.channel()).track.add(reading, description, delivery.dating(), onset);
+      }
     } else if (record instanceof Gap gap) {
       interrupt(delivery.dating().timeAt(gap.from()));
     }
@@ -238,6 +245,17 @@ public final class WatchedNode {
     bootTime = io.i64(bootTime);
     silenceCase = io.text(silenceCase);
     zoneCase = io.text(zoneCase);
+  }
+
+  /** The earliest onset of a swift change that one of its channels is in; NEVER if none is. */
+  private long firstDeparture() {
+    long first = NEVER;
+    for (Series channel : channels) {
+      if (channel.episode.symptom == Symptom.DEPARTURE) {
+        first = Math.min(first, channel.episode.onset);
+      }
+    }
+    return first;
   }
 
   private void interrupt(long time) {

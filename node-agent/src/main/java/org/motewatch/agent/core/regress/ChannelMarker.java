@@ -118,6 +118,8 @@ public final class ChannelMarker {
           case NOISY -> noise.since();
           default -> repeats.since();
         };
+    // No other condition held while the readings were out of range.
+    since = condition == Condition.OUT_OF_RANGE ? Math.max(since, rangeSince) : since;
     double measure =
         switch (present) {
           case REPEATING -> screen.quantum();
