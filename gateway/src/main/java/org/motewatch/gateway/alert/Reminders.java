@@ -24,8 +24,8 @@ final class Reminders {
   }
 
   /** Each pause is as long as the alarm had stood at the last alert, so the pauses double. */
-  static long dueAt(long alarmedAt, long toldAt, long repeat) {
-    return toldAt + Math.max(repeat, Math.min(toldAt - alarmedAt, MOST_STRETCH * repeat));
+  static long dueAt(long alarmedAt, long toldAt, long repeat, long longest) {
+    return toldAt + Math.max(repeat, Math.min(toldAt - alarmedAt, longest));
   }
 
   void remind(long now) {
@@ -43,6 +43,6 @@ final class Reminders {
   }
 
   private long dueAt(AlertBook.Entry alarm) {
-    return dueAt(alarm.alarmedAt(), alarm.toldAt(), repeat);
+    return dueAt(alarm.alarmedAt(), alarm.toldAt(), repeat, MOST_STRETCH * repeat);
   }
 }

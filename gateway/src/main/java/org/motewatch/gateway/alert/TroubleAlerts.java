@@ -25,6 +25,9 @@ final class TroubleAlerts {
 
   private static final int MOST_DOUBLINGS = 4;
 
+  /** Nobody can acknowledge a trouble, and a new probe may take days to come. */
+  private static final long LONGEST_PAUSE = DAY;
+
   private final TroubleBook told;
   private final AlertBook log;
   private final Dispatch dispatch;
@@ -113,7 +116,8 @@ final class TroubleAlerts {
       }
     }
     if (blocking.stream()
-        .anyMatch(one -> now >= Reminders.dueAt(one.since(), one.toldAt(), repeat))) {
+        .anyMatch(
+            one -> now >= Reminders.dueAt(one.since(), one.toldAt(), repeat, LONGEST_PAUSE))) {
       raise(Event.TROUBLE_REPEAT, blocking, now);
       blocking.forEach(one -> told.put(new Told(one.trouble(), one.since(), now)));
     }

@@ -23,7 +23,12 @@ final class States {
   static Map<String, String> of(Overview overview, List<IncidentState> incidents, Topics topics) {
     SiteDocuments documents = new SiteDocuments(overview);
     Map<String, String> states = new LinkedHashMap<>();
-    states.put(topics.status(), Json.text(trouble(overview.open())));
+    Map<String, @Nullable Object> status = trouble(overview.open());
+    status.put("troubles", overview.site().troubles().size());
+    if (!overview.site().troubles().isEmpty()) {
+      status.put("problem", true);
+    }
+    states.put(topics.status(), Json.text(status));
     for (NodeState node : overview.nodes()) {
       node.channels()
           .forEach(

@@ -53,6 +53,19 @@ class TroubleAlertsTest {
   }
 
   @Test
+  void remindersOfATroubleThatStaysBackOffToOneADay() {
+    List<Long> hours = new ArrayList<>();
+    for (long time = 0; time < 4 * DAY; time += 15 * MINUTE) {
+      site.troublesAt(time, LOST);
+      if (!site.taken("phone").isEmpty() && time >= HOUR) {
+        hours.add(time / HOUR);
+      }
+    }
+
+    assertThat(hours).containsExactly(1L, 2L, 4L, 8L, 16L, 32L, 56L, 80L);
+  }
+
+  @Test
   void aRestartNeitherRepeatsATroubleNorCallsItOffBeforeTheNodesAreHeard() {
     NodeTrouble period = new NodeTrouble("period", "it differs", List.of("shed"), false);
     site.troublesAt(0, period);
