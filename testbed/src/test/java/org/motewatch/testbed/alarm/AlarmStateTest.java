@@ -171,6 +171,29 @@ class AlarmStateTest {
   }
 
   @Test
+  void takingTheSensorOutEndsItsAlarm() throws IOException {
+    site = new ThermometerSite(folder, FROST, "north", "south");
+    north = site.node("north");
+    hold(-3, 10 * MINUTE);
+
+    site.provision(
+        FROST + "\nnodes.north.sensors = [{ type = 'w1', channel = 'level', path = 'probe' }]",
+        "north",
+        "south");
+    site.restartGateway();
+    north.restart();
+    site.runFor(10 * MINUTE);
+
+    assertThat(site.alerts())
+        .hasSize(2)
+        .last()
+        .asString()
+        .startsWith("end")
+        .contains("no longer applies");
+    assertThat(site.troubles()).isEmpty();
+  }
+
+  @Test
   void theHistoryOfARemovedNodeOutlivesAnotherNodesBacklog() throws IOException {
     site = new ThermometerSite(folder, FROST, "north", "south");
     north = site.node("north");

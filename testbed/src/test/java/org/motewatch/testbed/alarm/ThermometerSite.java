@@ -116,13 +116,16 @@ final class ThermometerSite implements AutoCloseable {
     }
   }
 
-  /** With these keys at the top of the site file. */
+  /** With these keys at the top of the site file, and a sensor at each node that they give none. */
   void provision(String keys, String... names) throws IOException {
     StringBuilder text =
         new StringBuilder(keys)
             .append(
                 "\nradios.lan = { profile = 'tcp', host = '127.0.0.1' }\nwebhooks.phone.url = 'http://127.0.0.1/'\n");
     for (String name : names) {
+      if (keys.contains("nodes." + name)) {
+        continue;
+      }
       text.append("nodes.")
           .append(name)
           .append(".sensors = [{ type = 'w1', channel = 'temperature', path = 'probe' }]\n");

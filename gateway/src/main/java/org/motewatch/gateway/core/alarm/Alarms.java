@@ -64,8 +64,7 @@ public final class Alarms implements Dated {
     }
     if (record instanceof ChannelStatus status) {
       if (!at.mayBeOld() && !at.isBefore(node.lastStatus)) {
-        // After the gateway's clock has fallen behind, the running boot may seem to have begun
-        // first.
+        // Under a clock that fell behind, the running boot may seem to have begun first.
         node.description = description;
         node.lastStatus = at;
       }
@@ -227,7 +226,8 @@ public final class Alarms implements Dated {
       node.bootTime = Math.min(bootTime, output.now());
       List<String> channels = node.describedChannels();
       node.channels().stream()
-          .filter(one -> !channels.contains(one.channel))
+          // A device shows its channels only one by one, as it speaks.
+          .filter(one -> !channels.contains(one.channel) && !output.plan().isDevice(number))
           .forEach(one -> one.miss(start));
     }
   }

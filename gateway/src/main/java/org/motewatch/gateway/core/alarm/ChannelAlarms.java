@@ -102,22 +102,15 @@ final class ChannelAlarms {
     publish();
   }
 
-  /** The node or the channel has left the site. */
+  /** The node has left the site. */
   void leave() {
-    limits()
-        .forEach(
-            one -> one.stretches.add(Stretch.removal(one.limit, Moment.ofGateway(output.now()))));
-    publish();
+    endAll(Moment.ofGateway(output.now()));
   }
 
-  /**
-   * A boot that began at this moment has no such channel. Only the site file can still hold its
-   * limits.
-   */
+  /** A boot that began at this moment has no such channel, so its sensor has been taken out. */
   void miss(Moment bootStart) {
     if (!bootStart.isBefore(statedAt)) {
-      noteRun(bootStart, 0, List.of());
-      publish();
+      endAll(bootStart);
     }
   }
 
@@ -207,6 +200,13 @@ final class ChannelAlarms {
 
   private static Limit transfer(Limit limit, StateIo io) {
     return new Limit(io.flag(limit.above()), io.f64(limit.threshold()), io.i64(limit.duration()));
+  }
+
+  private void endAll(Moment at) {
+    limits().stream()
+        .filter(LimitIncidents::isOpen)
+        .forEach(one -> one.stretches.add(Stretch.removal(one.limit, at)));
+    publish();
   }
 
   private void noteRun(Moment at, int count, List<Limit> some) {
