@@ -38,7 +38,7 @@ final class FrameTarget implements Target, NodeOutput {
   private static final int PAUSE = 4;
   private static final int ACTIONS = 5;
 
-  private static final int HELLO_BYTE = 0x40;
+  private static final int HELLO_BYTE = 0x80;
   private static final int WELCOME_BYTE = 0x48;
   private static final int NOTICE_BYTE = 0x70;
   private static final long LONGEST_RUN = 30 * MINUTE;

@@ -82,7 +82,7 @@ final class Listeners implements AutoCloseable {
   }
 
   private void learn(int port, Address source, byte[] frame, OptionalInt link) {
-    addresses.learn(link, source);
+    addresses.learn(link, source, frame);
     if (link.isPresent()
         && !Station.isGreeting(frame)
         && !source.equals(proven.put(link.getAsInt(), source))) {

@@ -115,6 +115,11 @@ public final class NodeCore {
     return handshakes;
   }
 
+  /** Whether its hellos go unanswered. */
+  public boolean isUnwelcomed() {
+    return station.isUnwelcomed();
+  }
+
   /** What only the shell knows of the node's health. It goes out with a later report. */
   public void noteHealth(long restarts, long sensorErrors) {
     health.note(restarts, sensorErrors);

@@ -83,6 +83,7 @@ public final class AgentDaemon implements Service {
     private final List<Map.Entry<Integer, byte[]>> frames = new ArrayList<>();
     private final ReturnAddresses addresses = new ReturnAddresses();
     private final Trouble diskTrouble = new Trouble("outbox");
+    private final Trouble parentTrouble = new Trouble("parent");
     private final RefusalLog refusals = new RefusalLog();
     private final double speed = config.station().speed();
     private final long started = Daemons.micros();
@@ -181,6 +182,12 @@ public final class AgentDaemon implements Service {
       flushFrames();
       flushWrites();
       flushFrames();
+      if (!core.isUnwelcomed()) {
+        parentTrouble.clear();
+      } else if (radio.problem().isEmpty()) {
+        parentTrouble.report(
+            "no answer, so the records are kept here; check that it runs and is in range. It may need upgrading to this version of Motewatch");
+      }
       if (refusals.isDue()) {
         refusals.log(core.refusals(), radio.junkBytes());
       }
@@ -204,7 +211,7 @@ public final class AgentDaemon implements Service {
     }
 
     private void receive(Address source, byte[] frame) {
-      addresses.learn(core.receive(frame, now), source);
+      addresses.learn(core.receive(frame, now), source, frame);
       if (!dated && core.dating().isPresent()) {
         dated = true;
         Logger.info(

@@ -55,7 +55,7 @@ final class LinkProbe implements LinkHost {
                 + (probe.greeted ? " reaches the parent, which has this node's key" : " is ready"));
       } else {
         findings.problem(
-            "the parent does not answer; check that it runs, is in range, and has its file from the same 'motewatch provision'");
+            "the parent does not answer; check that it runs, is in range, is not of an older version, and has its file from the same 'motewatch provision'");
       }
     }
   }

@@ -39,6 +39,11 @@ final class AirBudget {
     return time;
   }
 
+  /** Whether a full frame fits into this share now, or as soon as the present frame has left. */
+  boolean allows(long now, double share) {
+    return earliest(now, share) <= Math.max(now, busyUntil);
+  }
+
   void spend(long now, int frameBytes) {
     long current = Math.floorDiv(now, MINUTE);
     for (long m = Math.max(minute + 1, current - MINUTES + 1); m <= current; m++) {

@@ -41,6 +41,11 @@ final class Backoff {
     return timeout;
   }
 
+  /** The shortest wait with its jitter, whatever has gone before. */
+  long shortest() {
+    return timeout + random.nextLong(timeout / 2);
+  }
+
   void answered() {
     patience = Math.min(GREATEST_PATIENCE, Math.max(Math.max(PATIENCE, patience - 1), 3 * misses));
     misses = 0;

@@ -2,6 +2,8 @@ package org.motewatch.protocol.link;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,8 @@ import org.motewatch.protocol.wire.WireReader;
 
 /** A node's end of the links to its parents: one exchange at a time, until it is answered. */
 final class ChildEnd {
+  /** A reset may come after a retry has left, so it may answer any of this many frames. */
+  private static final int MOST_UNANSWERED = 4;
 
   private final List<ParentLink> parents;
   private final Medium medium;
@@ -25,6 +29,9 @@ final class ChildEnd {
 
   private final SendQueue queue = new SendQueue();
   private final SyncSchedule syncs;
+
+  /** The last frames of this session that await an answer, the oldest first. */
+  private final Deque<byte[]> unanswered = new ArrayDeque<>();
 
   private int parentIndex;
   private long nonce;
@@ -41,6 +48,14 @@ final class ChildEnd {
   /** When the exchange in progress counts as missed; NEVER while none awaits an answer. */
   private long retryAt = NEVER;
 
+  private long sentAt;
+  private boolean alarmSinceAnswer;
+  private boolean alarmSinceBatch;
+  private boolean unwelcomed;
+
+  /** For a new alarm, how many parents still get one hello each before the usual patience holds. */
+  private int quickHellos;
+
   ChildEnd(List<ParentLink> parents, Medium medium, RandomGenerator random, LinkHost host) {
     this.parents = parents;
     this.medium = medium;
@@ -56,12 +71,14 @@ final class ChildEnd {
   }
 
   void enqueue(Parcel parcel, long due, long now) {
-    if (parcel.urgent() && !queue.hasUrgent()) {
-      // An alarm does not wait out a back-off.
-      backoff.reset();
-      retryAt = retryAt == NEVER ? NEVER : Math.min(retryAt, now + backoff.timeout());
+    if (parcel.urgent()) {
+      hurry(now);
     }
     queue.add(parcel, due);
+  }
+
+  boolean isUnwelcomed() {
+    return unwelcomed;
   }
 
   boolean hasUrgent() {
@@ -81,26 +98,34 @@ final class ChildEnd {
     } else if (parentIndex != 0 && batch == null && !hasUrgent() && syncs.mayReturn(now)) {
       moveTo(0);
     }
-    retryAt = now + backoff.next(medium.dutyCycle() < 1 && !hasUrgent());
+    sentAt = now;
+    retryAt =
+        now
+            + (quickHellos > 0
+                ? backoff.shortest()
+                : backoff.next(medium.dutyCycle() < 1 && !hasUrgent()));
     Session current = session;
     if (current == null) {
       return handshake().write(Header.plain(FrameType.HELLO, parent().link()), nonce, 0);
     }
     asking = batch == null && !hasUrgent() && now >= syncs.dueAt();
     if (asking) {
-      return current.up().seal(Header.plain(FrameType.ASK, parent().link()), new byte[0]);
+      return awaited(current.up().seal(Header.plain(FrameType.ASK, parent().link()), new byte[0]));
     }
     OutgoingBatch sending = batchToSend();
     byte[] fragment = sending.nextFragment();
     boolean poll = !sending.hasMoreToSend();
-    if (!poll) {
-      retryAt = NEVER;
+    byte[] frame =
+        current
+            .up()
+            .seal(
+                new Header(FrameType.DATA, poll, sending.number(), parent().link()).toBytes(),
+                fragment);
+    if (poll) {
+      return awaited(frame);
     }
-    return current
-        .up()
-        .seal(
-            new Header(FrameType.DATA, poll, sending.number(), parent().link()).toBytes(),
-            fragment);
+    retryAt = NEVER;
+    return frame;
   }
 
   void receive(Header header, byte[] frame, int headerBytes, long now)
@@ -112,8 +137,13 @@ final class ChildEnd {
       }
       session = handshake().session(nonce, parentNonce);
       syncs.restart(now);
+      unwelcomed = false;
+      quickHellos = 0;
       answered();
       host.welcomed();
+      return;
+    } else if (header.type() == FrameType.RESET) {
+      onReset(frame, headerBytes);
       return;
     }
     FrameCipher cipher = header.type() == FrameType.NOTICE ? notices : downCipher();
@@ -126,6 +156,41 @@ final class ChildEnd {
       case SYNC -> onSync(Sync.read(body), medium.airtime(frame.length), now);
       default -> onAck(header.batch(), new WireReader(body));
     }
+  }
+
+  /**
+   * Each alarm gets a try as soon as the last frame's answer is overdue. Only the first also makes
+   * the next waits short, or many alarms would use up the air time on a parent that is down.
+   */
+  private void hurry(long now) {
+    if (!queue.hasUrgent()) {
+      backoff.reset();
+    }
+    if (retryAt != NEVER) {
+      retryAt = Math.min(retryAt, Math.max(now, sentAt + backoff.timeout()));
+    }
+    quickHellos = unwelcomed && parents.size() > 1 ? parents.size() : 0;
+    alarmSinceAnswer = true;
+    alarmSinceBatch = true;
+  }
+
+  private byte[] awaited(byte[] frame) {
+    if (unanswered.size() == MOST_UNANSWERED) {
+      unanswered.remove();
+    }
+    unanswered.add(frame.clone());
+    return frame;
+  }
+
+  private void onReset(byte[] frame, int headerBytes) throws RefusedException {
+    if (unanswered.isEmpty()) {
+      throw new RefusedException(Refusal.NO_SESSION);
+    } else if (unanswered.stream()
+        .noneMatch(sent -> handshake().isReset(frame, headerBytes, sent))) {
+      throw new RefusedException(Refusal.BAD_TAG);
+    }
+    moveTo(parentIndex);
+    answered();
   }
 
   private @Nullable FrameCipher downCipher() {
@@ -183,20 +248,45 @@ final class ChildEnd {
           Header.plain(FrameType.DATA, parent().link()).length
               + FrameCipher.overhead(medium.tagBytes())
               + 1;
-      batch = new OutgoingBatch(batchNumber, queue, shorthand, medium.maxFrameBytes() - overhead);
+      int room = medium.maxFrameBytes() - overhead;
+      batch = new OutgoingBatch(batchNumber, queue.peek(), shorthand, room);
+      if (droppedBatches > 1 && batch.parcels().size() < queue.urgentCount()) {
+        // A gateway with a full disk still tells of the alarms that it reads, and it has read
+        // those.
+        shorthand = new Shorthand();
+        batch = new OutgoingBatch(batchNumber, queue.urgentNewestFirst(), shorthand, room);
+      }
+      alarmSinceBatch = false;
     }
     return batch;
   }
 
   private void answered() {
     backoff.answered();
+    if (alarmSinceAnswer) {
+      backoff.reset();
+    }
+    alarmSinceAnswer = false;
+    unanswered.clear();
     retryAt = NEVER;
   }
 
   private void miss() {
-    if (backoff.miss()) {
-      moveTo(session == null ? (parentIndex + 1) % parents.size() : parentIndex);
+    boolean givesUp = backoff.miss();
+    if (session == null && (givesUp || quickHellos > 0)) {
+      unwelcomed = true;
+      quickHellos = Math.max(0, quickHellos - 1);
+      moveTo((parentIndex + 1) % parents.size());
+    } else if (givesUp || isAlarmHeldUp()) {
+      moveTo(parentIndex);
     }
+  }
+
+  /**
+   * Behind a batch of alarms that the parent does not take, and that only a handshake displaces.
+   */
+  private boolean isAlarmHeldUp() {
+    return alarmSinceBatch && droppedBatches > 0 && batch != null && batch.isUrgent();
   }
 
   private void moveTo(int index) {
@@ -207,6 +297,7 @@ final class ChildEnd {
     batch = null;
     shorthand = new Shorthand();
     asking = false;
+    unanswered.clear();
   }
 
   private Handshake handshake() {

@@ -8,7 +8,8 @@ enum FrameType {
   SYNC,
   DATA,
   ACK,
-  NOTICE;
+  NOTICE,
+  RESET;
 
   boolean isFromChild() {
     return this == HELLO || this == ASK || this == DATA;

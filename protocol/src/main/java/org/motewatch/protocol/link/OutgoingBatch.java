@@ -21,11 +21,11 @@ final class OutgoingBatch {
 
   private int toSend;
 
-  OutgoingBatch(int number, SendQueue queue, Shorthand shorthand, int fragmentBytes) {
+  OutgoingBatch(int number, Iterable<Parcel> waiting, Shorthand shorthand, int fragmentBytes) {
     this.number = number;
     this.fragmentBytes = fragmentBytes;
     WireWriter out = new WireWriter();
-    for (Parcel parcel : queue.peek()) {
+    for (Parcel parcel : waiting) {
       byte[] payload = parcel.payload();
       byte[] entry = shorthand.shorten(payload);
       if (out.length() + entry.length > MAX_FRAGMENTS * fragmentBytes) {

@@ -15,8 +15,9 @@ import org.motewatch.protocol.wire.WireWriter;
 
 /** A parent's end of the link to one child. It only ever answers. */
 final class ParentEnd {
-  final FailureLimit failures = new FailureLimit();
+  final RateLimit failures = RateLimit.ofBadTags();
 
+  private final RateLimit resets = RateLimit.ofResets();
   private final ChildLink link;
   private final Handshake handshake;
   private final RandomGenerator random;
@@ -28,6 +29,7 @@ final class ParentEnd {
   private @Nullable Session offered;
 
   private byte[] welcome = new byte[0];
+  private byte[] reset = new byte[0];
   private final Shorthand shorthand = new Shorthand();
   private @Nullable IncomingBatch batch;
   private @Nullable FrameType owed;
@@ -61,13 +63,25 @@ final class ParentEnd {
     }
   }
 
+  /** Without a session, tells the child that it could not read this frame. Returns if it will. */
+  boolean reset(byte[] unread, long now) {
+    if (session != null || owed == FrameType.WELCOME || resets.isExceeded(now)) {
+      return false;
+    }
+    resets.count(now);
+    reset = handshake.reset(Header.plain(FrameType.RESET, link()), unread);
+    owed = FrameType.RESET;
+    return true;
+  }
+
   void endSession() {
     session = null;
   }
 
   void stored(IncomingBatch stored) {
     stored.stored();
-    if (stored.equals(batch) && owed == null) {
+    // A child that has sent a batch since its ask no longer waits for the time.
+    if (stored.equals(batch) && (owed == null || owed == FrameType.SYNC)) {
       owed = FrameType.ACK;
     }
   }
@@ -78,6 +92,8 @@ final class ParentEnd {
     owed = null;
     if (type == FrameType.WELCOME) {
       return welcome;
+    } else if (type == FrameType.RESET) {
+      return reset;
     } else if (session != null && type == FrameType.SYNC) {
       return session.down().seal(Header.plain(type, link()), sync.get().toBytes());
     } else if (session != null
@@ -110,6 +126,7 @@ final class ParentEnd {
         byte[] body = offered.up().open(frame, headerBytes);
         session = offered;
         offered = null;
+        owed = owed == FrameType.RESET ? null : owed;
         batch = null;
         return body;
       } catch (RefusedException e) {

@@ -37,10 +37,17 @@ final class SendQueue {
     return hasUrgent() ? urgent : routine;
   }
 
-  /** Removes the first of what {@link #peek} gave. */
+  int urgentCount() {
+    return urgent.size();
+  }
+
+  Iterable<Parcel> urgentNewestFirst() {
+    return urgent::descendingIterator;
+  }
+
   void remove(List<Parcel> parcels) {
     for (Parcel parcel : parcels) {
-      (parcel.urgent() ? urgent : routine).removeFirst();
+      (parcel.urgent() ? urgent : routine).removeFirstOccurrence(parcel);
     }
     if (routine.isEmpty()) {
       routineDue = NEVER;

@@ -11,6 +11,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -40,16 +41,21 @@ public final class Station {
    */
   private static final double RELAYS_SHARE_FOR_ANSWERS = 0.6;
 
+  /** Anyone can provoke a reset, so all resets together get only this much of the air time. */
+  private static final double SHARE_FOR_RESETS = 0.2;
+
   private final int node;
 
   /** With a tag as long as the key, a limit for each link would only let a stranger shut it. */
   private final boolean tagCanBeGuessed;
 
+  private final int tagBytes;
   private final LinkHost host;
   private final AirBudget air;
   private final AirBudget answers;
+  private final AirBudget resets;
   private final @Nullable ChildEnd up;
-  private final FailureLimit upFailures = new FailureLimit();
+  private final RateLimit upFailures = RateLimit.ofBadTags();
   private final Map<Integer, ParentEnd> children = new HashMap<>();
   private final Deque<ParentEnd> awaitingAnswer = new ArrayDeque<>();
   private final Deque<byte[]> notices = new ArrayDeque<>();
@@ -66,9 +72,11 @@ public final class Station {
     }
     this.node = links.node();
     this.tagCanBeGuessed = medium.tagBytes() < Secret.BYTES;
+    this.tagBytes = medium.tagBytes();
     this.host = host;
     this.air = new AirBudget(medium);
     this.answers = new AirBudget(medium);
+    this.resets = new AirBudget(medium);
     this.up =
         links.parents().isEmpty() ? null : new ChildEnd(links.parents(), medium, random, host);
     for (ChildLink link : links.children()) {
@@ -101,7 +109,7 @@ public final class Station {
     queueAnswer(end, waiting);
   }
 
-  /** Each child will find its frames unanswered, shake hands again, and ask for the time. */
+  /** At its next frame each child will be reset, shake hands again, and ask for the time. */
   public void endChildrensSessions() {
     children.values().forEach(ParentEnd::endSession);
   }
@@ -123,16 +131,31 @@ public final class Station {
 
   /** Whether a frame is a hello. Anyone can replay one, and its sender may not know the way yet. */
   public static boolean isGreeting(byte[] frame) {
-    return frame.length > 0 && frame[0] == Header.plain(FrameType.HELLO, 0)[0];
+    return Header.of(frame).filter(header -> header.type() == FrameType.HELLO).isPresent();
+  }
+
+  /** Whether a frame is a reset, which answers a sender that has proved nothing. */
+  public static boolean isReset(byte[] frame) {
+    return Header.of(frame).filter(header -> header.type() == FrameType.RESET).isPresent();
+  }
+
+  /** The link that a frame claims to be on, if it is of a kind that a reset may answer. */
+  public static Optional<Integer> linkToReset(byte[] frame) {
+    return Header.of(frame).filter(Header::awaitsAnswer).map(Header::link);
+  }
+
+  /** Whether a parent has left many hellos unanswered, and none has welcomed this node since. */
+  public boolean isUnwelcomed() {
+    return up != null && up.isUnwelcomed();
   }
 
   /**
-   * Takes any bytes. What is refused is counted, and changes nothing else.
+   * Takes any bytes. What is refused is counted, and at most answered with a reset.
    *
    * @return the link on which the frame proved authentic; none for a notice
    */
   public OptionalInt receive(byte[] frame, long now) {
-    FailureLimit failures = null;
+    RateLimit failures = null;
     try {
       WireReader in = new WireReader(frame);
       Header header = Header.read(in);
@@ -145,9 +168,7 @@ public final class Station {
         throw new RefusedException(Refusal.RATE_LIMITED);
       }
       if (end != null) {
-        boolean waiting = end.owesAnswer();
-        end.receive(header, frame, in.position(), now);
-        queueAnswer(end, waiting);
+        receiveFromChild(end, header, frame, in.position(), now);
       } else if (up != null) {
         up.receive(header, frame, in.position(), now);
       }
@@ -159,7 +180,7 @@ public final class Station {
     } catch (RefusedException e) {
       count(e.refusal());
       if (failures != null && e.refusal() == Refusal.BAD_TAG && tagCanBeGuessed) {
-        failures.fail(now);
+        failures.count(now);
       }
     }
     return OptionalInt.empty();
@@ -200,6 +221,25 @@ public final class Station {
 
   public Map<Refusal, Long> refusals() {
     return Collections.unmodifiableMap(refusals);
+  }
+
+  private void receiveFromChild(
+      ParentEnd end, Header header, byte[] frame, int headerBytes, long now)
+      throws RefusedException, WireFormatException {
+    boolean waiting = end.owesAnswer();
+    try {
+      end.receive(header, frame, headerBytes, now);
+    } catch (RefusedException e) {
+      if (header.awaitsAnswer()
+          && resets.allows(now, SHARE_FOR_RESETS)
+          && air.allows(now, ROUTINE_SHARE)
+          && end.reset(frame, now)) {
+        resets.spend(now, headerBytes + tagBytes);
+      }
+      throw e;
+    } finally {
+      queueAnswer(end, waiting);
+    }
   }
 
   private long answerAt() {

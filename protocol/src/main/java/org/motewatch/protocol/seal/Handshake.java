@@ -45,6 +45,24 @@ public final class Handshake {
     return nonce;
   }
 
+  /**
+   * A parent's word that it has no session for a frame: the header, and a tag over both. No frame
+   * is sent twice, so the tag is good for that one alone.
+   */
+  public byte[] reset(byte[] header, byte[] unread) {
+    Mac mac = Secret.hmac(key.derive('R', 0, 0), Secret.BYTES, Secret.BYTES);
+    mac.update(header);
+    return new WireWriter()
+        .bytes(header)
+        .bytes(Arrays.copyOf(mac.doFinal(unread), tagBytes))
+        .toBytes();
+  }
+
+  /** Whether a frame is what {@link #reset} makes for this one. */
+  public boolean isReset(byte[] frame, int headerBytes, byte[] unread) {
+    return MessageDigest.isEqual(frame, reset(Arrays.copyOf(frame, headerBytes), unread));
+  }
+
   public Session session(long childNonce, long parentNonce) {
     return new Session(
         childNonce,

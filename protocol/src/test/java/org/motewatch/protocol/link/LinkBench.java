@@ -105,6 +105,7 @@ final class LinkBench {
   private final Radio radio;
   private final Random random;
   private final Deque<Map.Entry<Long, Runnable>> flights = new ArrayDeque<>();
+  final Secret usualKey;
   final End child;
   final End parent;
   final End backup;
@@ -118,6 +119,7 @@ final class LinkBench {
     ParentLink usual = new ParentLink(1, Secret.random(random), 0, Secret.random(random));
     ParentLink other = new ParentLink(2, Secret.random(random), 9, Secret.random(random));
     child = new End(new Links(5, List.of(usual, other), List.of(), Secret.random(random)));
+    usualKey = usual.key();
     parent = parentOf(usual);
     backup = parentOf(other);
   }

@@ -18,10 +18,13 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.motewatch.protocol.Hex;
 import org.motewatch.protocol.admission.Admission;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Origin;
+import org.motewatch.protocol.seal.Handshake;
 import org.motewatch.protocol.seal.Refusal;
 import org.motewatch.protocol.wire.RecordCodec;
 
@@ -35,7 +38,7 @@ class StationTest {
     assertThat(bench.child.clockError).isZero();
     assertThat(bench.child.sent)
         .extracting(frame -> frame[0])
-        .containsExactly((byte) 0x40, (byte) 0x50);
+        .containsExactly((byte) 0x80, (byte) 0x50);
     assertThat(bench.parent.sent)
         .extracting(frame -> frame[0])
         .containsExactly((byte) 0x48, (byte) 0x58);
@@ -123,6 +126,133 @@ class StationTest {
     bench.run(10 * SECOND);
 
     assertThat(bench.parent.received).containsExactly("frost");
+  }
+
+  @Test
+  void aSecondAlarmDoesNotWaitOutTheBackOffOfTheFirst() {
+    bench.backup.reachable = false;
+    bench.parent.reachable = false;
+    bench.send("frost", true);
+    bench.run(2 * HOUR);
+    bench.parent.reachable = true;
+    bench.send("fire", true);
+    bench.run(5 * SECOND);
+
+    assertThat(bench.parent.received).containsExactly("frost", "fire");
+  }
+
+  @Property(tries = 20, seed = "3")
+  void anAlarmFindsWhicheverParentIsBackWithinTwoHellos(@ForAll long seed) {
+    LinkBench cut = new LinkBench(seed, 0.01);
+    cut.backup.reachable = false;
+    cut.parent.reachable = false;
+    cut.run(HOUR + new Random(seed).nextLong(5 * HOUR));
+    assertThat(cut.child.station.isUnwelcomed()).isTrue();
+    LinkBench.End back = seed % 2 == 0 ? cut.parent : cut.backup;
+    back.reachable = true;
+    cut.send("frost", true);
+    cut.run(SECOND);
+
+    assertThat(back.received).containsExactly("frost");
+    assertThat(cut.child.station.isUnwelcomed()).isFalse();
+  }
+
+  @Test
+  void anAlarmDoesNotWaitBehindAnAskThatWasLost() {
+    bench.run(SECOND);
+    bench.parent.reachable = false;
+    bench.run(30 * MINUTE);
+    assertThat(Station.describe(last(bench.child.sent))).startsWith("ask");
+    bench.parent.reachable = true;
+    bench.send("frost", true);
+    bench.run(200 * MILLISECOND);
+
+    assertThat(bench.parent.received).containsExactly("frost");
+  }
+
+  @Test
+  void aParentThatRestartedSaysSoAndHasTheAlarmWithNoRetry() {
+    bench.run(SECOND);
+    bench.parent.restart();
+    bench.child.sent.clear();
+    bench.parent.sent.clear();
+    bench.send("frost", true);
+    bench.run(65 * MILLISECOND);
+
+    assertThat(bench.child.delivered).containsExactly(0L);
+    assertThat(kinds(bench.child.sent)).containsExactly("data", "hello", "data", "ask");
+    assertThat(kinds(bench.parent.sent)).containsExactly("reset", "welcome", "ack");
+  }
+
+  @Test
+  void aResetIsGoodOnlyForTheFrameThatItAnswers() {
+    bench.run(SECOND);
+    bench.parent.restart();
+    bench.send("a", false);
+    bench.run(SECOND);
+    byte[] reset = bench.parent.sent.get(2);
+    assertThat(Station.isReset(reset)).isTrue();
+    bench.parent.confirmsAtOnce = false;
+    bench.child.sent.clear();
+    bench.send("b", false);
+    bench.run(50 * MILLISECOND);
+
+    assertThat(bench.child.station.receive(reset, bench.now)).isEmpty();
+    int answers = bench.parent.sent.size();
+    bench.parent.station.receive(last(bench.child.sent), bench.now);
+    bench.run(50 * MILLISECOND);
+
+    assertThat(bench.parent.sent).as("a frame that it has read gets no reset").hasSize(answers);
+    assertThat(kinds(bench.child.sent)).containsExactly("data");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 64", "0.0002, 14"})
+  void aStrangerGetsFewResetsAndTheChildStillGetsThrough(double dutyCycle, int most) {
+    LinkBench pestered = new LinkBench(1, dutyCycle);
+    pestered.backup.reachable = false;
+    pestered.child.reachable = false;
+    for (int second = 0; second < 3600; second++) {
+      pestered.parent.station.receive(Hex.bytes("50 01 07 00000000"), pestered.now);
+      pestered.run(SECOND);
+    }
+    assertThat(pestered.parent.sent).isNotEmpty().hasSizeLessThanOrEqualTo(most);
+
+    pestered.child.reachable = true;
+    pestered.send("frost", true);
+    pestered.run(SECOND);
+    assertThat(pestered.parent.received).containsExactly("frost");
+  }
+
+  @Test
+  void aParentThatTakesNothingStillReadsEachNewAlarm() {
+    bench.backup.reachable = false;
+    bench.parent.confirmsAtOnce = false;
+    for (int i = 0; i < 10; i++) {
+      String alarm = i + " is one of more alarms than a batch has room for, and all unacknowledged";
+      bench.send(alarm, true);
+      bench.run(SECOND);
+      assertThat(bench.parent.received).contains(alarm);
+      bench.run(HOUR);
+    }
+    assertThat(bench.child.delivered).isEmpty();
+
+    bench.parent.confirmsAtOnce = true;
+    bench.run(HOUR);
+    assertThat(bench.child.delivered).hasSize(10).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aParentWelcomesAHelloOfEitherVersionAndKnowsNoOtherFrameOfVersionTwo() {
+    Handshake handshake = new Handshake(bench.usualKey, 4);
+
+    for (String first : List.of("40", "80")) {
+      assertThat(bench.parent.station.receive(handshake.write(Hex.bytes(first + "01"), 7, 0), 0))
+          .hasValue(1);
+    }
+    assertThat(bench.parent.station.receive(handshake.write(Hex.bytes("C0 01"), 7, 0), 0))
+        .isEmpty();
+    assertThat(Station.describe(Hex.bytes("90 01 00 00000000"))).startsWith("no Motewatch frame");
   }
 
   @Property(tries = 60, seed = "9")
@@ -273,5 +403,13 @@ class StationTest {
 
     assertThat(admitted).containsExactly(5);
     assertThat(refused).containsExactly(Refusal.NOT_AUTHORISED, Refusal.MALFORMED);
+  }
+
+  private static List<String> kinds(List<byte[]> frames) {
+    return frames.stream().map(frame -> Station.describe(frame).replaceFirst(" .*", "")).toList();
+  }
+
+  private static byte[] last(List<byte[]> frames) {
+    return frames.get(frames.size() - 1);
   }
 }

@@ -31,6 +31,16 @@ class SealingTest {
   }
 
   @Test
+  void aHelloOfVersionTwoAndAResetHaveTheirBytes() {
+    byte[] ask = Hex.bytes("50 05  00  4C 2D 42 79");
+
+    assertThat(HANDSHAKE.write(Hex.bytes("80 05"), CHILD, 0))
+        .isEqualTo(Hex.bytes("80 05  11 11 11 11 11 11 11 11  A7 AA 8F 75"));
+    assertThat(HANDSHAKE.reset(Hex.bytes("78 05"), ask))
+        .isEqualTo(Hex.bytes("78 05  E4 46 80 52  # header, tag"));
+  }
+
+  @Test
   void aWelcomeForAnotherGreetingIsRefused() {
     byte[] welcome = HANDSHAKE.write(Hex.bytes("48 05"), PARENT, CHILD);
 

@@ -22,6 +22,7 @@ import org.motewatch.protocol.wire.WireReader;
 final class SealCheck {
   private static final int HELLO = 0;
   private static final int WELCOME = 1;
+  private static final int RESET = 7;
 
   /** What was heard between one child and one parent. */
   private final class Pair {
@@ -52,6 +53,12 @@ final class SealCheck {
                     sessions.push(handshake.session(hello, nonce));
                   }
                 });
+        case RESET -> {
+          // It hides nothing, and the air checks that none is taken twice or damaged.
+          if (upward || frame.length != headerBytes + ordeal.site.radio().tagBytes()) {
+            throw new RefusedException(Refusal.MALFORMED);
+          }
+        }
         default ->
             firstThatFits(
                 sessions,
