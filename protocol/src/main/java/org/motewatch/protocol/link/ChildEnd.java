@@ -21,6 +21,11 @@ final class ChildEnd {
   /** A reset may come after a retry has left, so it may answer any of this many frames. */
   private static final int MOST_UNANSWERED = 4;
 
+  /** How often an alarm is tried in a session that had been given up. */
+  private static final int TRIES_IN_FORMER_SESSION = 4;
+
+  private record FormerSession(int parentIndex, Session session) {}
+
   private final List<ParentLink> parents;
   private final Medium medium;
   private final RandomGenerator random;
@@ -55,6 +60,12 @@ final class ChildEnd {
 
   /** For a new alarm, how many parents still get one hello each before the usual patience holds. */
   private int quickHellos;
+
+  /** Given up for silence. Its parent may only be out of air time, and still read an alarm. */
+  private @Nullable FormerSession former;
+
+  /** Above 0 from when that session is taken up again until the parent answers in it. */
+  private int formerTriesLeft;
 
   ChildEnd(List<ParentLink> parents, Medium medium, RandomGenerator random, LinkHost host) {
     this.parents = parents;
@@ -101,7 +112,7 @@ final class ChildEnd {
     sentAt = now;
     retryAt =
         now
-            + (quickHellos > 0
+            + (quickHellos > 0 || mayResume()
                 ? backoff.shortest()
                 : backoff.next(medium.dutyCycle() < 1 && !hasUrgent()));
     Session current = session;
@@ -132,12 +143,13 @@ final class ChildEnd {
       throws RefusedException, WireFormatException {
     if (header.type() == FrameType.WELCOME) {
       long parentNonce = handshake().read(frame, headerBytes, nonce);
-      if (session != null) {
+      if (session != null && formerTriesLeft == 0) {
         throw new RefusedException(Refusal.REPLAYED);
       }
+      endSession();
+      former = null;
       session = handshake().session(nonce, parentNonce);
       syncs.restart(now);
-      unwelcomed = false;
       quickHellos = 0;
       answered();
       host.welcomed();
@@ -267,19 +279,37 @@ final class ChildEnd {
       backoff.reset();
     }
     alarmSinceAnswer = false;
+    formerTriesLeft = 0;
+    unwelcomed = false;
     unanswered.clear();
     retryAt = NEVER;
   }
 
   private void miss() {
     boolean givesUp = backoff.miss();
-    if (session == null && (givesUp || quickHellos > 0)) {
+    FormerSession resumable = former;
+    if (resumable != null && mayResume() && quickHellos == 0) {
+      // Only once, so that at most three batch numbers are unanswered.
+      parentIndex = resumable.parentIndex();
+      session = resumable.session();
+      former = null;
+      formerTriesLeft = TRIES_IN_FORMER_SESSION;
+    } else if (formerTriesLeft > 0) {
+      if (--formerTriesLeft == 0) {
+        moveTo(parentIndex);
+      }
+    } else if (session == null && (givesUp || quickHellos > 0)) {
       unwelcomed = true;
       quickHellos = Math.max(0, quickHellos - 1);
       moveTo((parentIndex + 1) % parents.size());
     } else if (givesUp || isAlarmHeldUp()) {
+      former = givesUp && session != null ? new FormerSession(parentIndex, session) : null;
       moveTo(parentIndex);
     }
+  }
+
+  private boolean mayResume() {
+    return former != null && alarmSinceBatch;
   }
 
   /**
@@ -290,9 +320,13 @@ final class ChildEnd {
   }
 
   private void moveTo(int index) {
-    droppedBatches += batch == null ? 0 : 1;
     parentIndex = index;
     nonce = random.nextLong();
+    endSession();
+  }
+
+  private void endSession() {
+    droppedBatches += batch == null ? 0 : 1;
     session = null;
     batch = null;
     shorthand = new Shorthand();

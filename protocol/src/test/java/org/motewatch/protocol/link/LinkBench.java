@@ -47,6 +47,7 @@ final class LinkBench {
     private final Links links;
     Station station;
     boolean reachable = true;
+    boolean isMute;
     boolean hasRoom = true;
     boolean confirmsAtOnce = true;
     long clockError = NEVER;
@@ -66,7 +67,7 @@ final class LinkBench {
       sent.add(frame);
       sentAt.add(now);
       End to = !equals(child) ? child : link == 1 ? parent : backup;
-      if (reachable && to.reachable && random.nextDouble() >= loss) {
+      if (reachable && !isMute && to.reachable && random.nextDouble() >= loss) {
         flights.add(
             Map.entry(now + radio.airtime(frame.length), () -> to.station.receive(frame, now)));
       }

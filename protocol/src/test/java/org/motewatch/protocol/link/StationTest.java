@@ -171,6 +171,22 @@ class StationTest {
   }
 
   @Test
+  void aParentThatCannotAnswerStillReadsAnAlarm() {
+    bench.run(SECOND);
+    bench.backup.reachable = false;
+    bench.parent.isMute = true;
+    bench.run(2 * HOUR);
+    assertThat(Station.isGreeting(last(bench.child.sent))).isTrue();
+    bench.send("frost", true);
+    bench.run(SECOND);
+    assertThat(bench.parent.received).containsExactly("frost");
+
+    bench.parent.isMute = false;
+    bench.run(HOUR);
+    assertThat(bench.child.delivered).containsExactly(0L);
+  }
+
+  @Test
   void aParentThatRestartedSaysSoAndHasTheAlarmWithNoRetry() {
     bench.run(SECOND);
     bench.parent.restart();
