@@ -1,5 +1,7 @@
 package org.motewatch.gateway.core;
 
+import static org.motewatch.protocol.time.Micros.NEVER;
+
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -58,6 +60,8 @@ public final class GatewayCore {
   /** From the restoring of a snapshot of version 1 until its alarms have been adopted. */
   private boolean lacksAlarms;
 
+  private boolean followsOnlyAlarms;
+
   /** Outside a simulation, {@code random} must be cryptographically strong. */
   public GatewayCore(
       SitePlan plan, List<Port> ports, RandomGenerator random, GatewayOutput output, long start) {
@@ -101,9 +105,21 @@ public final class GatewayCore {
         fresh.add(request.payloads().get(i));
       }
     }
-    request.station.stored(request.batch);
+    if (!followsOnlyAlarms) {
+      request.station.stored(request.batch);
+    }
     request.station.send(time);
     return fresh;
+  }
+
+  /**
+   * For a shell that can store nothing. From now on no batch is acknowledged and no window judged,
+   * so the nodes keep their records, and this core's state must never be saved.
+   */
+  public void followOnlyAlarms() {
+    followsOnlyAlarms = true;
+    // A session would acknowledge its last batch again, though the shell has failed to store it.
+    stations.forEach(Station::endChildrensSessions);
   }
 
   /** Takes in a record that was stored after the snapshot from which this core was restored. */
@@ -171,7 +187,7 @@ public final class GatewayCore {
 
   /** When the next window is judged. To repeat a run exactly, repeat the time of that call too. */
   public long nextDeadline() {
-    return timeline.nextDeadline();
+    return followsOnlyAlarms ? NEVER : timeline.nextDeadline();
   }
 
   public long wakeAt() {
@@ -264,7 +280,7 @@ public final class GatewayCore {
 
   private void judgeUntil(long time) {
     now = time;
-    if (timeline.nextDeadline() <= time) {
+    if (nextDeadline() <= time) {
       timeline.advance(time);
       alarms.endWindow();
       receiver.notices().forEach(this::broadcast);
@@ -292,14 +308,16 @@ public final class GatewayCore {
         // The history has this alarm under the next id, and later incidents under those after it.
         timeline.newIncidentId();
       }
-      if (!delivery.isOfLimits()) {
+      if (!delivery.isOfLimits() && !followsOnlyAlarms) {
         timeline.add(delivery, description, now);
       }
     }
 
     @Override
     public void redate(Delivery was, Delivery is) {
-      timeline.redate(was, is, now);
+      if (!followsOnlyAlarms) {
+        timeline.redate(was, is, now);
+      }
     }
 
     @Override

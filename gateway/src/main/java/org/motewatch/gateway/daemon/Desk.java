@@ -40,12 +40,16 @@ public final class Desk implements AutoCloseable {
     }
     StateFolder.unpackLibrariesForVisitOf(state);
     this.config = config;
-    this.db = Database.open(config.database());
+    Path file = config.database();
+    boolean isRunning = StateFolder.isHeld(state);
+    this.db = isRunning ? Database.openBesideGateway(file) : Database.open(file);
     OptionalLong now =
-        StateFolder.isHeld(state)
-            ? OptionalLong.of(config.startTime(new Store(db)))
-            : OptionalLong.empty();
-    this.history = new StoredHistory(db, config.outline(), () -> now);
+        isRunning ? OptionalLong.of(config.startTime(new Store(db))) : OptionalLong.empty();
+    String problem =
+        Database.isOnFullDisk(file)
+            ? "the disk is full, so what is shown here may be out of date; make room"
+            : "";
+    this.history = new StoredHistory(db, config.outline(), () -> now, () -> problem);
   }
 
   public History history() {

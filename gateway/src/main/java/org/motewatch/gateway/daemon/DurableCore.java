@@ -68,6 +68,7 @@ public final class DurableCore {
   private long entriesSinceSnapshot;
   private boolean wantsSnapshot;
   private boolean hasJudged;
+  private boolean followsOnlyAlarms;
 
   /** While the journal is being repeated: the entry at hand. */
   private Store.@Nullable Past repeating;
@@ -183,7 +184,7 @@ public final class DurableCore {
 
   /**
    * Stores the round, and then lets its frames and news go. After a {@link DatabaseException}, only
-   * this may be called, until it works.
+   * this may be called, until it works; or else {@link #followOnlyAlarms}.
    *
    * @param file whether to bring the ranges and the traffic up to date, even if they could wait
    * @return what was stored
@@ -203,6 +204,26 @@ public final class DurableCore {
     heldFrames.clear();
     stored.news.forEach(onNews);
     return stored;
+  }
+
+  /**
+   * Gives up storing, for good. Each round then ends with {@link #release} in place of a commit,
+   * and nothing is acknowledged. So a new core on the same store will be sent all the records
+   * again.
+   */
+  void followOnlyAlarms() {
+    followsOnlyAlarms = true;
+    heldFrames.clear();
+    core.followOnlyAlarms();
+  }
+
+  /** Lets the round's frames go, and returns its news, none of which is stored. */
+  List<News> release() {
+    List<News> news = changes.news;
+    changes = new Changes();
+    heldFrames.forEach(Runnable::run);
+    heldFrames.clear();
+    return news;
   }
 
   /**
@@ -288,7 +309,7 @@ public final class DurableCore {
     @Override
     public void publish(News news) {
       boolean isFiled = repeating != null && repeating.filed();
-      if (!isFiled && !unfiled.take(news) && repeating == null) {
+      if (followsOnlyAlarms || (!isFiled && !unfiled.take(news) && repeating == null)) {
         changes.news.add(news);
       }
     }

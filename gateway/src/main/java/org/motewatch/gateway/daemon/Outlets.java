@@ -12,9 +12,9 @@ import org.motewatch.gateway.alert.Outlet;
 import org.motewatch.gateway.alert.Ration;
 import org.motewatch.gateway.mqtt.MqttConfig;
 import org.motewatch.gateway.mqtt.MqttCourier;
+import org.motewatch.gateway.store.AlertQueues;
 import org.motewatch.gateway.store.Database;
 import org.motewatch.gateway.store.DatabaseException;
-import org.motewatch.gateway.store.Deliveries;
 import org.motewatch.gateway.store.OutletBook;
 import org.motewatch.gateway.store.StoredHistory;
 import org.motewatch.gateway.views.History;
@@ -35,13 +35,23 @@ final class Outlets implements AutoCloseable {
 
   private final GatewayConfig config;
   private final Gateway gateway;
+  private final Database shared;
+  private final Trouble ofDatabase;
   private final List<Thread> threads = new ArrayList<>();
   private final List<Doorbell> bells = new ArrayList<>();
 
   /** The broker has two: of its alerts, and of its states. */
   private final List<Map.Entry<String, Trouble>> troubles = new ArrayList<>();
 
-  Outlets(GatewayConfig config, Gateway gateway) {
+  /** Each thread gets another connection to {@code shared}. */
+  Outlets(
+      GatewayConfig config,
+      Gateway gateway,
+      Database shared,
+      AlertQueues queues,
+      Trouble ofDatabase) {
+    this.shared = shared;
+    this.ofDatabase = ofDatabase;
     this.config = config;
     this.gateway = gateway;
     OutletConfig all = config.outlets();
@@ -57,7 +67,7 @@ final class Outlets implements AutoCloseable {
               new Courier(
                       outlet,
                       all.siteId(),
-                      new Deliveries(db).of(outlet.name()),
+                      queues.of(outlet.name(), db),
                       new Ration(outlet, new OutletBook(db), GatewayClock::wall),
                       trouble)
                   .run(bell));
@@ -104,7 +114,8 @@ final class Outlets implements AutoCloseable {
   }
 
   private History history(Database db) {
-    return new StoredHistory(db, config.outline(), () -> OptionalLong.of(gateway.now()));
+    return new StoredHistory(
+        db, config.outline(), () -> OptionalLong.of(gateway.now()), ofDatabase::problem);
   }
 
   /** An outlet that died quietly would let the owner believe that all is well. */
@@ -116,7 +127,7 @@ final class Outlets implements AutoCloseable {
             name,
             () -> {
               for (Backoff backoff = new Backoff(); ; backoff.sleep()) {
-                try (Database db = Database.open(config.database())) {
+                try (Database db = shared.anotherConnection()) {
                   work.run(db, trouble);
                 } catch (RuntimeException e) {
                   // The message of a library's exception might quote a secret.

@@ -52,11 +52,22 @@ final class Troubles {
 
   /** Stores them if they have changed, and has their alerts queued. */
   void update(List<NodeTrouble> ofCore, String ofDatabase, long now) {
+    update(ofCore, List.of(), ofDatabase, now);
+  }
+
+  /** A database that takes nothing is told at once, since no silence is noticed meanwhile. */
+  void updateUnstored(List<NodeTrouble> ofCore, String ofDatabase, long now) {
+    update(ofCore, List.of(new NodeTrouble("database", ofDatabase, List.of(), hasLimits)), "", now);
+  }
+
+  private void update(
+      List<NodeTrouble> ofCore, List<NodeTrouble> logged, String ofDatabase, long now) {
     List<NodeTrouble> ofNodes = new ArrayList<>(ofCore);
     if (now >= devicesJoinedBy) {
       ofNodes.addAll(routesToNobody());
     }
     log(ofNodes);
+    ofNodes.addAll(logged);
     List<NodeTrouble> own = own(ofDatabase);
     Map<String, String> problems = new TreeMap<>();
     Stream.concat(ofNodes.stream(), own.stream())

@@ -2,6 +2,7 @@ package org.motewatch.gateway.store;
 
 import static org.motewatch.protocol.time.Micros.NEVER;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -29,16 +30,40 @@ public final class Database implements AutoCloseable {
   private static final int APPLICATION_ID = 0x4D574757;
   private static final int BUSY_MILLIS = 10_000;
 
+  /** The least size of the log's index. */
+  private static final long INDEX_BYTES = 32 << 10;
+
+  /** With less than this free, a disk is as good as full. */
+  private static final long LEAST_ROOM = 256 << 10;
+
+  /** How a connection gets at its file. */
+  private enum Access {
+    SHARED(""),
+    /** It needs no file for the log's index, which it keeps in memory, and locks others out. */
+    ONE_PROCESS("?vfs=unix-excl"),
+    /** It takes no lock, and ignores the log. */
+    UNCHANGING("?immutable=1"),
+    MEMORY("?mode=memory");
+
+    final String query;
+
+    Access(String query) {
+      this.query = query;
+    }
+  }
+
   /** Makes something of the row that the results stand at. */
   public interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
   }
 
   private final Path file;
+  private final Access access;
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-  private Database(Path file, boolean create) {
+  private Database(Path file, boolean create, Access access) {
+    this.access = access;
     this.file = file;
     SQLiteConfig settings = new SQLiteConfig();
     settings.setBusyTimeout(BUSY_MILLIS);
@@ -50,7 +75,8 @@ public final class Database implements AutoCloseable {
       settings.resetOpenMode(SQLiteOpenMode.CREATE);
     }
     try {
-      this.connection = settings.createConnection("jdbc:sqlite:" + file.toUri());
+      SqliteLibrary.load();
+      this.connection = settings.createConnection("jdbc:sqlite:" + file.toUri() + access.query);
     } catch (SQLException e) {
       throw new DatabaseException(file, e);
     }
@@ -64,11 +90,88 @@ public final class Database implements AutoCloseable {
 
   /** Makes the database if there is none. */
   public static Database create(Path file) {
-    return new Database(file, true);
+    return connect(file, true);
   }
 
   public static Database open(Path file) {
-    return new Database(file, false);
+    return connect(file, false);
+  }
+
+  /**
+   * Opens it beside a running gateway. One that started on a full disk has locked others out, but
+   * cannot change the file either.
+   */
+  public static Database openBesideGateway(Path file) {
+    return isOnFullDisk(file)
+            && new File(file + "-wal").length() == 0
+            && new File(file + "-shm").length() < INDEX_BYTES
+        ? new Database(file, false, Access.UNCHANGING)
+        : open(file);
+  }
+
+  public static boolean isOnFullDisk(Path file) {
+    File known = file.toFile();
+    return known.getTotalSpace() > 0 && known.getUsableSpace() < LEAST_ROOM;
+  }
+
+  /** An empty one of this version. */
+  static Database inMemory() {
+    return new Database(Path.of("memory"), true, Access.MEMORY);
+  }
+
+  /** On a full disk there is no room for the index that processes share. */
+  private static Database connect(Path file, boolean create) {
+    try {
+      return new Database(file, create, Access.SHARED);
+    } catch (DatabaseException e) {
+      if (!e.isOfTheDisk()) {
+        throw e;
+      }
+      return new Database(file, create, Access.ONE_PROCESS);
+    }
+  }
+
+  /** If not, it was opened on a full disk, and should be opened again once there is room. */
+  public boolean isShared() {
+    return access == Access.SHARED;
+  }
+
+  /** Tries it, with a page that no snapshot names. */
+  public boolean hasRoomFor(long bytes) {
+    // They pass through the log into the file. A try that must fail would take the last of the
+    // room.
+    if (file.toFile().getTotalSpace() > 0 && file.toFile().getFreeSpace() < 2 * bytes) {
+      return false;
+    }
+    update("INSERT OR REPLACE INTO pages VALUES (0, zeroblob(?))", bytes);
+    update("DELETE FROM pages WHERE id = 0");
+    return true;
+  }
+
+  /** Adds the rows that meet a condition to the same table of another database. */
+  void copyRows(Database target, String table, String condition, @Nullable Object... values) {
+    List<String> names =
+        list("SELECT name FROM pragma_table_info(?)", row -> row.getString(1), table);
+    String columns = String.join(", ", names);
+    String insert =
+        "INSERT INTO "
+            + table
+            + " ("
+            + columns
+            + ") VALUES (?"
+            + ", ?".repeat(names.size() - 1)
+            + ")";
+    forEach(
+        "SELECT " + columns + " FROM " + table + " WHERE " + condition,
+        row -> {
+          Object[] cells = new Object[names.size()];
+          for (int i = 0; i < cells.length; i++) {
+            cells[i] = row.getObject(i + 1);
+          }
+          return cells;
+        },
+        cells -> target.update(insert, cells),
+        values);
   }
 
   /** Writes all of it durably, or none. */
@@ -139,7 +242,7 @@ public final class Database implements AutoCloseable {
 
   /** For another thread. */
   public Database anotherConnection() {
-    return open(file);
+    return new Database(file, false, access);
   }
 
   @Override

@@ -36,9 +36,20 @@ public final class StoredHistory implements History {
   private final Store store;
   private final SiteState.Outline outline;
   private final Supplier<OptionalLong> clock;
+  private final Supplier<String> ownProblem;
 
   /** The clock gives the gateway's time while it runs. */
   public StoredHistory(Database db, SiteState.Outline outline, Supplier<OptionalLong> clock) {
+    this(db, outline, clock, () -> "");
+  }
+
+  /** A database that cannot be written holds no word of that, so its problem is given here. */
+  public StoredHistory(
+      Database db,
+      SiteState.Outline outline,
+      Supplier<OptionalLong> clock,
+      Supplier<String> ownProblem) {
+    this.ownProblem = ownProblem;
     this.db = db;
     this.store = new Store(db);
     this.outline = outline;
@@ -55,11 +66,19 @@ public final class StoredHistory implements History {
         new Retention(db).first(now),
         now,
         List.of(),
-        running
-            ? db.map("SELECT subject, problem FROM troubles", row -> row.getString(2))
-            : Map.of(),
+        running ? troubles() : Map.of(),
         db.map("SELECT outlet, count(*) FROM deliveries GROUP BY outlet", row -> row.getLong(2)),
         db.map("SELECT reason, count FROM refusals", row -> row.getLong(2)));
+  }
+
+  private Map<String, String> troubles() {
+    Map<String, String> troubles =
+        db.map("SELECT subject, problem FROM troubles", row -> row.getString(2));
+    String problem = ownProblem.get();
+    if (!problem.isEmpty()) {
+      troubles.put("database", problem);
+    }
+    return troubles;
   }
 
   @Override

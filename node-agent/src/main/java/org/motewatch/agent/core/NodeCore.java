@@ -86,6 +86,12 @@ public final class NodeCore {
     station.send(now);
   }
 
+  /** The write has failed, and the shell will try it again. */
+  public void notWritten(WriteRequest request, long now) {
+    holdings.notWritten(request, now);
+    station.send(now);
+  }
+
   public void advance(long now) {
     sampling.advance(now);
     station.send(now);

@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.agent.core.NodeCore;
@@ -28,6 +30,7 @@ import org.motewatch.profiles.station.RefusalLog;
 import org.motewatch.profiles.station.Service;
 import org.motewatch.profiles.station.StationFile;
 import org.motewatch.profiles.trace.TraceWriter;
+import org.motewatch.protocol.link.Parcel;
 import org.tinylog.Logger;
 
 /** Runs a node's core on one thread, between its sensors, its radio and its disk. */
@@ -80,6 +83,10 @@ public final class AgentDaemon implements Service {
     private final RawLog raw;
     private final Radio radio;
     private final List<WriteRequest> writes = new ArrayList<>();
+
+    /** The parcels of waiting writes that the parent has already, and that need not be written. */
+    private final Set<Parcel> delivered = new HashSet<>();
+
     private final List<Map.Entry<Integer, byte[]>> frames = new ArrayList<>();
     private final ReturnAddresses addresses = new ReturnAddresses();
     private final Trouble diskTrouble = new Trouble("outbox");
@@ -228,8 +235,9 @@ public final class AgentDaemon implements Service {
     /** Erasures go ahead, to make room on a full disk. All additions share one write. */
     private void flushWrites() {
       List<WriteRequest> erasures = writes.stream().filter(one -> one.added().isEmpty()).toList();
-      List<WriteRequest> additions = writes.stream().filter(one -> !one.added().isEmpty()).toList();
+      List<WriteRequest> asked = writes.stream().filter(one -> !one.added().isEmpty()).toList();
       writes.clear();
+      List<WriteRequest> additions = withoutDelivered(asked, erasures);
       try {
         store(erasures);
         if (proxy != null) {
@@ -239,19 +247,46 @@ public final class AgentDaemon implements Service {
         diskTrouble.clear();
       } catch (IOException e) {
         writes.addAll(0, additions);
+        additions.forEach(request -> core.notWritten(request, now));
         diskTrouble.report(
             InputException.why(e)
-                + "; nothing new is sent or acknowledged until it can be written");
+                + "; nothing new is sent, but for alarms, or acknowledged until it can be written");
       }
+    }
+
+    /** What is on the parent's disk is as good as written, so a long failure piles up no alarms. */
+    private List<WriteRequest> withoutDelivered(
+        List<WriteRequest> additions, List<WriteRequest> erasures) {
+      Set<Parcel> waiting = new HashSet<>();
+      additions.forEach(one -> waiting.addAll(one.added()));
+      erasures.forEach(
+          one -> one.erased().stream().filter(waiting::contains).forEach(delivered::add));
+      List<WriteRequest> left = new ArrayList<>();
+      for (WriteRequest request : additions) {
+        if (request.erased().isEmpty() && delivered.containsAll(request.added())) {
+          confirm(request);
+        } else {
+          left.add(request);
+        }
+      }
+      return left;
     }
 
     private void store(List<WriteRequest> requests) throws IOException {
       if (!requests.isEmpty()) {
         disk.write(
-            requests.stream().flatMap(one -> one.added().stream()).toList(),
+            requests.stream()
+                .flatMap(one -> one.added().stream())
+                .filter(one -> !delivered.contains(one))
+                .toList(),
             requests.stream().flatMap(one -> one.erased().stream()).toList());
-        requests.forEach(request -> core.written(request, now));
+        requests.forEach(this::confirm);
       }
+    }
+
+    private void confirm(WriteRequest request) {
+      request.added().forEach(delivered::remove);
+      core.written(request, now);
     }
 
     private long ticks() {

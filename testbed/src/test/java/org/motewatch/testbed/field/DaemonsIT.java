@@ -132,6 +132,9 @@ class DaemonsIT {
     agent.setDiskFull(false);
 
     gateway.said("database: works again").said("event (limit) at a");
+    Await.until(
+        "the alarm is stored",
+        () -> !database.rows("SELECT id FROM incidents WHERE kind = 'limit'").isEmpty());
     assertThat(agent.said("outbox: works again").terminate()).isZero();
     assertThat(Files.size(outbox)).as("only its header is left").isLessThan(16);
     assertThat(database.assertEveryRecordIsStoredOnce()).isEqualTo(1);

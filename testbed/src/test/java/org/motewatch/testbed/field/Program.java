@@ -70,6 +70,10 @@ final class Program implements AutoCloseable {
     return exitStatus();
   }
 
+  long pid() {
+    return process.pid();
+  }
+
   long openFiles() throws IOException {
     try (Stream<Path> files = Files.list(Path.of("/proc/" + process.pid() + "/fd"))) {
       return files.count();

@@ -17,7 +17,8 @@ import org.motewatch.protocol.wire.RecordSplitter;
 
 /**
  * Keeps a node's own records and its children's within bounds, until the parent has them. Nothing
- * is sent or acknowledged before the shell has confirmed its write.
+ * is sent or acknowledged before the shell has confirmed its write, but for alarms when the disk
+ * has failed.
  */
 public final class Holdings {
   /** Room beyond the bound, so that a full outbox still takes alarms. */
@@ -30,6 +31,10 @@ public final class Holdings {
   private final Station station;
   private final Consumer<WriteRequest> disk;
   private final Set<Long> ownIds = new HashSet<>();
+
+  /** The urgent parcels that have left, or will, while their write is still to be confirmed. */
+  private final Set<Long> sentAhead = new HashSet<>();
+
   private long nextId;
   private long ownBytes;
   private long relayedBytes;
@@ -86,7 +91,7 @@ public final class Holdings {
           station.stored(batch);
           for (int i = 0; i < parcels.size(); i++) {
             if (!takeOver.test(records.get(i), parcels.get(i))) {
-              station.enqueue(parcels.get(i), holdUntil, now);
+              send(parcels.get(i), holdUntil, now);
             }
           }
         };
@@ -96,6 +101,15 @@ public final class Holdings {
 
   public void written(WriteRequest request, long now) {
     request.confirm(now);
+  }
+
+  /** The write has failed, and will be tried again. Its alarms do not wait for that. */
+  public void notWritten(WriteRequest request, long now) {
+    for (Parcel parcel : request.added()) {
+      if (parcel.urgent() && sentAhead.add(parcel.id())) {
+        station.enqueue(parcel, AT_ONCE, now);
+      }
+    }
   }
 
   public void delivered(List<Parcel> parcels) {
@@ -130,8 +144,14 @@ public final class Holdings {
             absorbed,
             now ->
                 parcels.forEach(
-                    one -> station.enqueue(one, own ? leaves : Math.max(leaves, holdUntil), now))));
+                    one -> send(one, own ? leaves : Math.max(leaves, holdUntil), now))));
     return parcels.size();
+  }
+
+  private void send(Parcel parcel, long due, long now) {
+    if (!sentAhead.remove(parcel.id())) {
+      station.enqueue(parcel, due, now);
+    }
   }
 
   private boolean hasRoom(long usedBytes, boolean alarm) {
