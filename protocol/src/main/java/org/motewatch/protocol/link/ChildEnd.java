@@ -5,6 +5,8 @@ import static org.motewatch.protocol.time.Micros.NEVER;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.protocol.seal.FrameCipher;
@@ -21,10 +23,11 @@ final class ChildEnd {
   /** A reset may come after a retry has left, so it may answer any of this many frames. */
   private static final int MOST_UNANSWERED = 4;
 
-  /** How often an alarm is tried in a session that had been given up. */
-  private static final int TRIES_IN_FORMER_SESSION = 4;
+  /** After many more frames that it has missed, a parent could not tell their counter. */
+  private static final int TRIES_IN_FORMER_SESSION = 64;
 
-  private record FormerSession(int parentIndex, Session session) {}
+  private record FormerSession(
+      int parentIndex, Session session, @Nullable OutgoingBatch batch, Shorthand shorthand) {}
 
   private final List<ParentLink> parents;
   private final Medium medium;
@@ -64,8 +67,10 @@ final class ChildEnd {
   /** Given up for silence. Its parent may only be out of air time, and still read an alarm. */
   private @Nullable FormerSession former;
 
-  /** Above 0 from when that session is taken up again until the parent answers in it. */
-  private int formerTriesLeft;
+  private int formerTries;
+
+  /** While an alarm is being tried in the former session: the parent that the hellos are for. */
+  private OptionalInt greeted = OptionalInt.empty();
 
   ChildEnd(List<ParentLink> parents, Medium medium, RandomGenerator random, LinkHost host) {
     this.parents = parents;
@@ -112,7 +117,7 @@ final class ChildEnd {
     sentAt = now;
     retryAt =
         now
-            + (quickHellos > 0 || mayResume()
+            + (quickHellos > 0
                 ? backoff.shortest()
                 : backoff.next(medium.dutyCycle() < 1 && !hasUrgent()));
     Session current = session;
@@ -143,14 +148,13 @@ final class ChildEnd {
       throws RefusedException, WireFormatException {
     if (header.type() == FrameType.WELCOME) {
       long parentNonce = handshake().read(frame, headerBytes, nonce);
-      if (session != null && formerTriesLeft == 0) {
+      if (session != null && greeted.isEmpty()) {
         throw new RefusedException(Refusal.REPLAYED);
       }
       endSession();
       former = null;
       session = handshake().session(nonce, parentNonce);
       syncs.restart(now);
-      quickHellos = 0;
       answered();
       host.welcomed();
       return;
@@ -279,37 +283,62 @@ final class ChildEnd {
       backoff.reset();
     }
     alarmSinceAnswer = false;
-    formerTriesLeft = 0;
+    greeted = OptionalInt.empty();
     unwelcomed = false;
+    quickHellos = 0;
     unanswered.clear();
     retryAt = NEVER;
   }
 
+  /** While an alarm waits, the hellos take turns with tries in the former session. */
   private void miss() {
-    boolean givesUp = backoff.miss();
-    FormerSession resumable = former;
-    if (resumable != null && mayResume() && quickHellos == 0) {
-      // Only once, so that at most three batch numbers are unanswered.
-      parentIndex = resumable.parentIndex();
-      session = resumable.session();
-      former = null;
-      formerTriesLeft = TRIES_IN_FORMER_SESSION;
-    } else if (formerTriesLeft > 0) {
-      if (--formerTriesLeft == 0) {
+    boolean triedFormer = greeted.isPresent();
+    if (triedFormer) {
+      setSessionAside();
+      parentIndex = greeted.getAsInt();
+      greeted = OptionalInt.empty();
+    }
+    boolean givesUp = !triedFormer && backoff.miss();
+    if (session != null) {
+      if (givesUp) {
+        formerTries = 0;
+        droppedBatches += batch == null ? 0 : 1;
+        setSessionAside();
+      }
+      if (givesUp || isAlarmHeldUp()) {
         moveTo(parentIndex);
       }
-    } else if (session == null && (givesUp || quickHellos > 0)) {
+      return;
+    }
+    boolean resumes =
+        !triedFormer
+            && hasUrgent()
+            && (quickHellos == 0 || quickHellos == parents.size())
+            && former != null
+            && formerTries < TRIES_IN_FORMER_SESSION;
+    if (givesUp || (quickHellos > 0 && !resumes)) {
       unwelcomed = true;
       quickHellos = Math.max(0, quickHellos - 1);
       moveTo((parentIndex + 1) % parents.size());
-    } else if (givesUp || isAlarmHeldUp()) {
-      former = givesUp && session != null ? new FormerSession(parentIndex, session) : null;
-      moveTo(parentIndex);
+    }
+    if (resumes) {
+      resume(Objects.requireNonNull(former));
     }
   }
 
-  private boolean mayResume() {
-    return former != null && alarmSinceBatch;
+  private void setSessionAside() {
+    former = new FormerSession(parentIndex, Objects.requireNonNull(session), batch, shorthand);
+    endSession();
+  }
+
+  private void resume(FormerSession resumed) {
+    formerTries++;
+    greeted = OptionalInt.of(parentIndex);
+    parentIndex = resumed.parentIndex();
+    session = resumed.session();
+    batch = resumed.batch();
+    shorthand = resumed.shorthand();
+    former = null;
   }
 
   /**
@@ -322,11 +351,11 @@ final class ChildEnd {
   private void moveTo(int index) {
     parentIndex = index;
     nonce = random.nextLong();
+    droppedBatches += batch == null ? 0 : 1;
     endSession();
   }
 
   private void endSession() {
-    droppedBatches += batch == null ? 0 : 1;
     session = null;
     batch = null;
     shorthand = new Shorthand();

@@ -103,9 +103,9 @@ class AirTest {
                     one -> one.finding().nodes().get(0),
                     one -> one.decided() - Scenario.START - FIRE));
     assertThat(alarms).hasSize(CROWD);
-    // Under a duty cycle, the last may have to wait for the gateway to have air time again.
+    // Under a duty cycle the gateway soon cannot answer, so the nodes go on colliding.
     assertThat(Collections.max(alarms.values()))
-        .isLessThan(Profiles.builtIn().radio(name).dutyCycle() < 1 ? 2 * HOUR : 6 * MINUTE);
+        .isLessThan(Profiles.builtIn().radio(name).dutyCycle() < 1 ? 30 * MINUTE : 6 * MINUTE);
     assertThat(Collections.min(alarms.values())).isLessThan(MINUTE);
     assertThat(outcome.news())
         .filteredOn(News.Arrival.class::isInstance)
