@@ -47,7 +47,7 @@ public final class Desk implements AutoCloseable {
         isRunning ? OptionalLong.of(config.startTime(new Store(db))) : OptionalLong.empty();
     String problem =
         Database.isOnFullDisk(file)
-            ? "the disk is full, so what is shown here may be out of date; make room"
+            ? "the disk is full, so new readings and alarms are not shown here; make room"
             : "";
     this.history = new StoredHistory(db, config.outline(), () -> now, () -> problem);
   }

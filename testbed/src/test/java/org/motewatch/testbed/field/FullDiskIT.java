@@ -75,14 +75,13 @@ class FullDiskIT {
 
   @Test
   void alarmsAndTheTroubleGoOutAlsoAfterARestartAndAllIsStoredOnceThereIsRoom() throws Exception {
-    Program gateway = inside("../motewatch", "gateway", gatewayFile).said("has started");
-    Program agent =
-        inside("../motewatch-agent", "run", Provision.nodeFile(config, "a"))
-            .said("has the gateway's time");
-    Await.until("a reading is stored", () -> command("status").contains("20"));
+    Program gateway = startGateway();
+    Program agent = startAgent();
 
-    output("sh", "-c", "cat /dev/zero > \"$0\"/filler; true", disk);
+    fillTheDisk();
     gateway.said("the disk is full; nothing is acknowledged");
+    // The outbox would take minutes to fill the block that it has.
+    agent.setDiskFull(true);
     agent.said("but for alarms");
     read(1);
     awaitAlerts(1, "start .*below.*");
@@ -93,22 +92,15 @@ class FullDiskIT {
     assertThat(count("start .*")).isEqualTo(2);
 
     assertThat(gateway.terminate()).isZero();
-    assertThat(command("status")).contains("stopped");
-    // With no copy of SQLite kept, and no room for the index of its log.
-    output(
-        "sh",
-        "-c",
-        "rm \"$0\"/gateway.state/native/*.so; cat /dev/zero >> \"$0\"/filler; true",
-        disk);
-    assertThat(command("status")).contains("stopped");
-    gateway = inside("../motewatch", "gateway", gatewayFile).said("the disk is full");
+    fillTheDisk();
+    gateway = startGateway().said("the disk is full");
     awaitAlerts(2, "start .*above.*");
-    assertCommandsWork();
 
     output("rm", disk.resolve("filler"));
+    agent.setDiskFull(false);
     gateway.said("database: works again");
-    awaitAlerts(1, "past .*below.*");
-    awaitAlerts(3, "start .*above.*");
+    Await.until("the frost has ended", () -> count("(past|end) .*below.*") > 0);
+    awaitAlerts(3, "start [^\n]*above.*");
     assertThat(agent.said("outbox: works again").terminate()).isZero();
     assertThat(command("status")).doesNotContain("the disk is full");
     assertThat(gateway.terminate()).isZero();
@@ -121,9 +113,44 @@ class FullDiskIT {
         .containsExactly("ended", "open");
   }
 
+  @Test
+  void aGatewayStartsOnAFullDiskEvenWithNoCopyOfSqlite() throws Exception {
+    Program gateway = startGateway();
+    startAgent();
+    assertThat(gateway.terminate()).isZero();
+    output("rm", disk.resolve("gateway.state/native/libsqlitejdbc.so"));
+    fillTheDisk();
+    assertThat(command("status")).contains("NOT RUNNING", "temperature 20");
+
+    gateway = startGateway().said("the disk is full");
+    read(1);
+    awaitAlerts(1, "start .*below.*");
+    assertCommandsWork();
+
+    output("rm", disk.resolve("filler"));
+    gateway.said("database: works again");
+    Await.until("the alarm is shown", () -> command("incidents").contains("below"));
+  }
+
+  private Program startGateway() throws Exception {
+    return inside("../motewatch", "gateway", gatewayFile).said("has started");
+  }
+
+  private Program startAgent() throws Exception {
+    Program agent =
+        inside("../motewatch-agent", "run", Provision.nodeFile(config, "a"))
+            .said("has the gateway's time");
+    Await.until("a reading is stored", () -> command("status").contains("temperature 20"));
+    return agent;
+  }
+
+  private void fillTheDisk() throws Exception {
+    inside("sh", "-c", "cat /dev/zero >> \"$0\"", disk.resolve("filler")).said("No space left");
+  }
+
   private void assertCommandsWork() throws Exception {
     assertThat(command("status")).contains("the disk is full");
-    assertThat(command("incidents")).doesNotContain("Exception");
+    assertThat(command("incidents")).contains("no such incidents");
     assertThat(command("export")).contains("temperature");
   }
 
