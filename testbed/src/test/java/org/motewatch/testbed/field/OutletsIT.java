@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -269,12 +270,17 @@ class OutletsIT {
     }
   }
 
+  /** All at once, or on a busy machine the last agent would be silent before it has started. */
   private Program startAll() throws Exception {
-    Program gateway = kept.add(Program.gateway(config)).said("has started");
+    Program gateway = kept.add(Program.gateway(config));
+    List<Program> agents = new ArrayList<>();
     for (String node : NODES) {
-      kept.add(Program.agent(config, node)).said("has the gateway's time");
+      agents.add(kept.add(Program.agent(config, node)));
     }
-    return gateway;
+    for (Program agent : agents) {
+      agent.said("has the gateway's time");
+    }
+    return gateway.said("has started");
   }
 
   private Program broker() throws Exception {

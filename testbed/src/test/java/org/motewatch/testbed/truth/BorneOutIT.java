@@ -6,12 +6,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.motewatch.site.layout.Layout;
 import org.motewatch.site.table.Tables;
 
 /** Holds the ranges and reasons of the public data sets against their readings. */
+@Isolated
 class BorneOutIT {
   private static final Path SHARED = Path.of(System.getProperty("motewatch.shared"));
   private static final String IBRL = "date,time,-,node,temperature,humidity,light,voltage";
