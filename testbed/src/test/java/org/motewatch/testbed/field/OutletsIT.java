@@ -152,7 +152,8 @@ class OutletsIT {
 
   @Test
   void aDeadSiteIsUnhealthyAndAFailingWebhookIsToldToTheBroker() throws Exception {
-    provision(List.of("a"), UnaryOperator.identity());
+    // The dead-man address would fail too, and might be told in the same alert.
+    provision(List.of("a"), text -> text.replaceAll(", dead_man\\w* = '[^']*'", ""));
     broker();
     Program subscriber = subscriber();
     kept.add(Program.gateway(config)).said("the dashboard is at");
