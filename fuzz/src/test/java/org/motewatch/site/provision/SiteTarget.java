@@ -65,7 +65,8 @@ public record SiteTarget(Path file) implements Target {
         profile = "tcp"
         host = "127.0.0.1"
         [nodes.a]
-        limits = ["t>30"]
+        zone = "kitchen"
+        limits = ["t>30 for 5min"]
         sensors = [{ type = "command", channels = ["t", "h"], command = ["true"] }]
         """;
     List<String> sites =
