@@ -17,6 +17,8 @@ for folder in etc usr var; do
   mount -t overlay overlay -o "lowerdir=/$folder,upperdir=$PWD/$folder,workdir=$PWD/$folder.work" "/$folder"
 done
 mount -t tmpfs tmpfs ~root
+# This home is the test's own, and root's commands need one beside a /tmp that is noexec.
+unset JAVA_OPTS
 mount -t tmpfs -o noexec tmpfs /tmp
 trap 'tail -n 20 ./*.log' EXIT
 

@@ -191,7 +191,7 @@ class InputFormsTest {
     assertThat(incidents(file("r.csv", text)).stream().map(InputFormsTest::withoutReason))
         .containsExactlyElementsOf(
             cleanIncidents.stream().map(InputFormsTest::withoutReason).toList());
-    assertThat(folder.resolve("out/incidents.csv")).content().contains("to 185 F");
+    assertThat(folder.resolve("out/incidents.csv")).content().contains("read 185 F");
     assertThat(out.toString()).contains("within 0.45 F");
     assertThat(out.toString().contains("temperature is in F, by its values"))
         .isEqualTo(heading.equals("temp"));

@@ -8,6 +8,7 @@ import static org.motewatch.protocol.time.Micros.SECOND;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.motewatch.gateway.core.news.Kind;
+import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.NodeTrouble;
 import org.motewatch.gateway.views.IncidentQuery;
 import org.motewatch.gateway.views.IncidentState;
@@ -236,6 +238,19 @@ class AlarmStateTest {
         .asString()
         .startsWith("repeat")
         .contains("It read -6 C", "at worst -10 C");
+  }
+
+  @Test
+  void theHistoryHasTheReadingThatRaisedAnAlarm() throws IOException {
+    start(FROST, 2.1);
+    hold(1.93, 30 * SECOND);
+    hold(2.1, 2 * HOUR);
+    long raised = site.alarms().get(0).finding().start();
+
+    List<News.Enclosure> known = new ArrayList<>();
+    site.history().enclosures("north", "temperature", raised, raised, known::add);
+
+    assertThat(known).anyMatch(one -> one.low() == 1.93 && one.high() == 1.93);
   }
 
   @Test

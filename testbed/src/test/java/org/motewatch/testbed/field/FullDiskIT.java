@@ -141,6 +141,7 @@ class FullDiskIT {
         inside("../motewatch-agent", "run", Provision.nodeFile(config, "a"))
             .said("has the gateway's time");
     Await.until("a reading is stored", () -> command("status").contains("temperature 20"));
+    Await.until("its window is judged", () -> command("export").contains("temperature"));
     return agent;
   }
 

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.plan.SitePlan;
 import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.ClockMark;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Health;
@@ -232,6 +233,8 @@ public final class Intake {
       }
       if (record instanceof Report report) {
         boot.ledger.add(report, boot.clock.datingOf(record));
+      } else if (record instanceof ChannelStatus status) {
+        boot.ledger.add(status, boot.clock.datingOf(record));
       } else if (record instanceof Gap gap) {
         boot.ledger.add(gap, boot.clock.datingOf(record));
       }

@@ -12,6 +12,7 @@ import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.news.News.Enclosure;
 import org.motewatch.gateway.core.news.News.Status;
 import org.motewatch.gateway.core.snapshot.StateIo;
+import org.motewatch.protocol.record.ChannelStatus;
 import org.motewatch.protocol.record.Gap;
 import org.motewatch.protocol.record.Item;
 import org.motewatch.protocol.record.LastReading;
@@ -63,6 +64,17 @@ final class Ledger {
       }
     }
     settledTick = Math.max(settledTick, report.settled());
+  }
+
+  /** A boot's first reading and those of alarms are shown, so the history must have them too. */
+  void add(ChannelStatus status, Dating own) {
+    if (status.source() == ChannelStatus.Source.READ && (status.urgent() || settledTick == 0)) {
+      point(
+          description.node().name(),
+          status.channel(),
+          own.timeAt(status.readTick()),
+          status.value());
+    }
   }
 
   /** Of a report that was given up on, only the exact readings still mean something. */
