@@ -26,8 +26,8 @@ class EnergyIT {
       textBlock =
           """
       ibrl-quiet, 0.30, 1.66, 19.2, 3.35, 10.4, 47.2, 10.5
-      gsb-quiet, 0.58, 0.337, 1.21, 0.549, 0.593, 4.17, 0.894
-      ibrl-nodes-70, 2.0, 0.644, 7.84, 1.54, 4.24, 19.2, 4.75
+      gsb-quiet, 0.62, 0.337, 1.21, 0.549, 0.593, 4.17, 0.894
+      ibrl-nodes-70, 2.1, 0.644, 7.84, 1.54, 4.24, 19.2, 4.75
       """)
   void eachSchemeSpendsWhatTheManualSays(
       String trial,

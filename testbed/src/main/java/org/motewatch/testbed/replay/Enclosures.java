@@ -59,6 +59,7 @@ public final class Enclosures {
 
   private void check(String node, String channel, long time, double value) {
     double narrowest = Double.POSITIVE_INFINITY;
+    boolean isExact = false;
     for (String owner : List.of(node, MERGED)) {
       for (Enclosure range : queueOf(owner, channel).at(time)) {
         double shift = range.slope() * (double) (time - range.from()) / (double) SECOND;
@@ -68,14 +69,20 @@ public final class Enclosures {
         } else if (range.status() == News.Status.CONFIRMED
             && value >= range.low() + shift - slack
             && value <= range.high() + shift + slack) {
-          narrowest = Math.min(narrowest, (range.high() - range.low()) / 2);
+          if (range.from() == range.to() && range.low() == range.high()) {
+            isExact = true;
+          } else {
+            narrowest = Math.min(narrowest, (range.high() - range.low()) / 2);
+          }
         }
       }
     }
-    if (Double.isInfinite(narrowest)) {
+    if (Double.isInfinite(narrowest) && !isExact) {
       outside.add(node + " " + channel + " " + Cells.time(time) + " " + value);
     } else {
-      halfWidths.computeIfAbsent(channel, any -> new DoubleSummaryStatistics()).accept(narrowest);
+      halfWidths
+          .computeIfAbsent(channel, any -> new DoubleSummaryStatistics())
+          .accept(Double.isInfinite(narrowest) ? 0 : narrowest);
     }
   }
 
@@ -84,7 +91,11 @@ public final class Enclosures {
     return outside;
   }
 
-  /** Over the readings, of the narrowest range around each; NaN if none is enclosed. */
+  /**
+   * Over the readings, of the narrowest range around each; NaN if none is enclosed. One that is
+   * known exactly counts as 0 only where no range holds it, or the last readings would flatter the
+   * ranges.
+   */
   public double meanHalfWidth(String channel) {
     DoubleSummaryStatistics known = halfWidths.get(channel);
     return known == null ? Double.NaN : known.getAverage();
