@@ -25,6 +25,10 @@ record Bounds(double low, double high, double least, double most) {
       lowest = Math.min(lowest, reading.value());
       highest = Math.max(highest, reading.value());
     }
+    return around(lowest, highest, screen);
+  }
+
+  static Bounds around(double lowest, double highest, Screen screen) {
     double beyond =
         Math.min(FURTHEST_IN_NOTABLES * screen.notable(), screen.notable() + highest - lowest);
     double min = screen.profile().min();

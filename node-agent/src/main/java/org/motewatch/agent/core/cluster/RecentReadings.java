@@ -27,6 +27,8 @@ final class RecentReadings {
   private final ArrayList<Reading> readings = new ArrayList<>();
   private double scatter;
   private long scatterSamples;
+  private double lowest;
+  private double highest;
 
   RecentReadings(Screen screen) {
     this.screen = screen;
@@ -41,10 +43,24 @@ final class RecentReadings {
       scatterSamples = Math.min(scatterSamples + 1, broken ? MEMORY / 8 : MEMORY);
       scatter += (distance - scatter) / (double) scatterSamples;
     }
-    if (n == KEPT) {
-      readings.remove(0);
-    }
+    double oldest = n == KEPT ? readings.remove(0).value() : Double.NaN;
     readings.add(reading);
+    // This runs for every reading, so all are looked at only when an extreme has dropped out.
+    boolean anew = n == 0 || oldest == lowest || oldest == highest;
+    if (anew) {
+      lowest = reading.value();
+      highest = lowest;
+    }
+    for (int i = anew ? 0 : readings.size() - 1; i < readings.size(); i++) {
+      double value = readings.get(i).value();
+      lowest = value < lowest ? value : lowest;
+      highest = value > highest ? value : highest;
+    }
+  }
+
+  /** There must be at least one reading. */
+  Bounds bounds() {
+    return Bounds.around(lowest, highest, screen);
   }
 
   /** The scatter stays. */

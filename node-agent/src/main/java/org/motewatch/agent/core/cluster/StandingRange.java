@@ -85,7 +85,7 @@ public final class StandingRange {
         recent.clear();
       }
       recent.add(reading, broken);
-      Bounds present = Bounds.around(recent.all(), screen);
+      Bounds present = recent.bounds();
       if (isLeft() || !holds(reading, 1) || isTooWide() || !isAllowed(present, reading.tick())) {
         waiting.add(reading);
         pressing |=
