@@ -53,6 +53,7 @@ public final class Courier {
     Backoff backoff = new Backoff();
     long pause = SHORTEST_PAUSE;
     try (Sender sender = outlet.sender()) {
+      sender.prepare();
       while (true) {
         try {
           if (!sendNext(sender)) {

@@ -13,7 +13,7 @@ public interface Outlet {
   /** How many messages it takes in 24 hours; 0 for any number. */
   int dailyLimit();
 
-  /** For one thread. It connects when it has something to send. */
+  /** For one thread. */
   Sender sender();
 
   /** Enough to tell a site's few outlets apart, and too little to find the address from. */

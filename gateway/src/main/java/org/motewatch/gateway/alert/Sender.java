@@ -30,6 +30,9 @@ public interface Sender extends AutoCloseable {
     }
   }
 
+  /** Does beforehand what the first alert would otherwise wait for. */
+  default void prepare() throws InterruptedException {}
+
   /** Returns once the outlet has taken them all, in order. They are at most {@link #mostAtOnce}. */
   void send(List<Alert> alerts) throws IOException, InterruptedException;
 

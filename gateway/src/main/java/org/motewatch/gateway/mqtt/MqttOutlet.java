@@ -9,6 +9,7 @@ import org.motewatch.gateway.alert.Outlet;
 import org.motewatch.gateway.alert.Route;
 import org.motewatch.gateway.alert.Sender;
 import org.motewatch.profiles.mqtt.Broker;
+import org.tinylog.Logger;
 
 /** The broker's topic of alerts. It has a connection of its own, so none waits for the states. */
 public record MqttOutlet(MqttConfig config, String siteId) implements Outlet {
@@ -47,14 +48,20 @@ public record MqttOutlet(MqttConfig config, String siteId) implements Outlet {
     private @Nullable Broker broker;
 
     @Override
-    public void send(List<Alert> alerts) throws IOException, InterruptedException {
-      if (broker == null || !broker.isConnected()) {
-        close();
-        broker = new Broker(config.broker(), clientId, Optional.empty());
-      }
+    public void prepare() throws InterruptedException {
       try {
-        broker.publish(
-            new Topics(config.prefix()).alerts(), alerts.stream().map(Alert::json).toList());
+        connected();
+      } catch (IOException e) {
+        Logger.debug("the first alert will have to connect: {}", e.getMessage());
+      }
+    }
+
+    @Override
+    public void send(List<Alert> alerts) throws IOException, InterruptedException {
+      try {
+        connected()
+            .publish(
+                new Topics(config.prefix()).alerts(), alerts.stream().map(Alert::json).toList());
       } catch (IOException e) {
         close();
         throw e;
@@ -72,6 +79,14 @@ public record MqttOutlet(MqttConfig config, String siteId) implements Outlet {
         broker.close();
         broker = null;
       }
+    }
+
+    private Broker connected() throws IOException, InterruptedException {
+      if (broker == null || !broker.isConnected()) {
+        close();
+        broker = new Broker(config.broker(), clientId, Optional.empty());
+      }
+      return broker;
     }
   }
 }
