@@ -44,7 +44,7 @@ public final class DurableCore {
   private static final int LEAST_ENTRIES_A_SNAPSHOT = 100_000;
   private static final int ENTRIES_A_NODE_AND_SNAPSHOT = 200;
 
-  private static final int MOST_UNFILED_RANGES = 200_000;
+  private static final int MOST_UNFILED_RANGES = 400_000;
   private static final int ENTRIES_A_ROUND = 20_000;
 
   /** Takes the core's frames. */

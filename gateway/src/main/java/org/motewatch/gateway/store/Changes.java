@@ -23,14 +23,14 @@ public final class Changes {
    * @param started when the running gateway started
    */
   public record Filing(
-      List<News.Enclosure> ranges,
+      RangeBatch ranges,
       Map<String, List<News.Enclosure>> standing,
       Map<String, Contact> contacts,
       Map<String, Sensors> sensors,
       long started) {
     /** One with nothing in it yet. */
     public Filing(long started) {
-      this(new ArrayList<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), started);
+      this(new RangeBatch(), new HashMap<>(), new HashMap<>(), new HashMap<>(), started);
     }
   }
 

@@ -1,15 +1,13 @@
 package org.motewatch.gateway.store;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.views.Json;
 
 /** Puts ranges into the history's tables, inside the caller's transaction. */
 final class RangeWriter {
-  private record Placed(long channel, News.Enclosure range) {}
 
   private final Database db;
   private final Channels channels;
@@ -24,32 +22,31 @@ final class RangeWriter {
   }
 
   /** In the table's own order, so that each of its pages is visited once. */
-  void add(List<News.Enclosure> ranges) {
+  void add(RangeBatch ranges) {
     if (ranges.isEmpty()) {
       return;
     }
-    List<Placed> placed = new ArrayList<>(ranges.size());
-    ranges.forEach(
-        range -> placed.add(new Placed(channelOf(range, range.to() - range.from()), range)));
-    placed.sort(Comparator.comparingLong(Placed::channel));
-    long written = Fact.BANDS.in(db);
+    Map<Long, RangeBatch.OfChannel> byId = new TreeMap<>();
+    ranges
+        .channels()
+        .forEach(one -> byId.put(channels.id(one.node, one.channel, one.longest), one));
+    long[] serial = {Fact.BANDS.in(db)};
     bands.insert(
-        () -> {
-          long serial = written;
-          for (Placed one : placed) {
-            News.Enclosure range = one.range();
-            bands.add(
-                one.channel(),
-                range.to(),
-                serial++,
-                range.to() - range.from(),
-                range.low(),
-                range.high(),
-                range.slope(),
-                range.status() == News.Status.GAP ? 1 : 0);
-          }
-        });
-    Fact.BANDS.set(db, written + ranges.size());
+        () ->
+            byId.forEach(
+                (id, one) ->
+                    one.forEach(
+                        (to, length, low, high, slope) ->
+                            bands.add(
+                                id,
+                                to,
+                                serial[0]++,
+                                length,
+                                low,
+                                high,
+                                slope,
+                                Double.isNaN(low) ? 1 : 0))));
+    Fact.BANDS.set(db, serial[0]);
   }
 
   void replaceStanding(Map<String, List<News.Enclosure>> byNode) {
@@ -64,15 +61,11 @@ final class RangeWriter {
 
   private void addStanding(News.Enclosure range) {
     standing.add(
-        channelOf(range, 0),
+        channels.id(range.node(), range.channel(), 0),
         range.from(),
         Database.timeOrNull(range.to()),
         range.low(),
         range.high(),
         range.slope());
-  }
-
-  private long channelOf(News.Enclosure range, long length) {
-    return channels.id(range.node(), range.channel(), length);
   }
 }

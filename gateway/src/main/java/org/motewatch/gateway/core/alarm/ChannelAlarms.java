@@ -1,11 +1,8 @@
 package org.motewatch.gateway.core.alarm;
 
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.motewatch.gateway.core.judge.Timeline;
 import org.motewatch.gateway.core.news.News;
 import org.motewatch.gateway.core.snapshot.StateIo;
@@ -26,16 +23,19 @@ final class ChannelAlarms {
   final String node;
   final String channel;
   private final AlarmOutput output;
-  private final Map<Limit, LimitIncidents> incidents = new LinkedHashMap<>(2);
-  private final Set<Limit> planned = new LinkedHashSet<>(2);
+
+  /** These are short lists without repeats. Sets would take many megabytes on a large site. */
+  private final List<LimitIncidents> incidents = new ArrayList<>(0);
+
+  private final List<Limit> planned = new ArrayList<>(0);
 
   /** The owner has taken these from the site file, though the node may still run them. */
-  private final Set<Limit> dropped = new LinkedHashSet<>(2);
+  private final List<Limit> dropped = new ArrayList<>(0);
 
   /**
    * The limits of the node's latest boot, of which there are {@code runCount} once all have come.
    */
-  private final Set<Limit> run = new LinkedHashSet<>(2);
+  private final List<Limit> run = new ArrayList<>(0);
 
   private final SensorFaults faults = new SensorFaults();
   private int runCount;
@@ -64,7 +64,7 @@ final class ChannelAlarms {
   }
 
   boolean runsThePlannedLimits() {
-    return run.equals(planned);
+    return runsAllPlannedLimits() && planned.containsAll(run);
   }
 
   boolean runsAllPlannedLimits() {
@@ -72,12 +72,18 @@ final class ChannelAlarms {
   }
 
   Collection<LimitIncidents> limits() {
-    return incidents.values();
+    return incidents;
   }
 
   LimitIncidents limit(Limit limit) {
-    return incidents.computeIfAbsent(
-        limit, any -> new LimitIncidents(node, channel, limit, output));
+    for (LimitIncidents known : incidents) {
+      if (known.limit.equals(limit)) {
+        return known;
+      }
+    }
+    LimitIncidents fresh = new LimitIncidents(node, channel, limit, output);
+    incidents.add(fresh);
+    return fresh;
   }
 
   boolean isDropped(Limit limit) {
@@ -178,16 +184,15 @@ final class ChannelAlarms {
   }
 
   ChannelAlarms transfer(StateIo io) {
-    io.values(
+    io.each(
         incidents,
-        one -> one.limit,
         () -> new LimitIncidents(node, channel, BLANK, output),
         one -> {
           Limit limit = transfer(one.limit, io);
           return (io.isRestoring() ? new LimitIncidents(node, channel, limit, output) : one)
               .transfer(io);
         });
-    for (Set<Limit> limits : List.of(planned, dropped, run)) {
+    for (List<Limit> limits : List.of(planned, dropped, run)) {
       io.each(limits, () -> BLANK, limit -> transfer(limit, io));
     }
     faults.transfer(io);
@@ -215,7 +220,7 @@ final class ChannelAlarms {
     }
     statedAt = at;
     runCount = count;
-    run.addAll(some);
+    some.stream().filter(limit -> !run.contains(limit)).forEach(run::add);
     if (run.size() == count) {
       dropped.retainAll(run);
       for (LimitIncidents one : limits()) {

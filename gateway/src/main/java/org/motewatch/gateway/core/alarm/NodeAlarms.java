@@ -1,9 +1,8 @@
 package org.motewatch.gateway.core.alarm;
 
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.motewatch.gateway.core.receive.Description;
@@ -26,7 +25,7 @@ final class NodeAlarms {
   long bootWithoutReadings = NO_BOOT;
 
   private final AlarmOutput output;
-  private final Map<String, ChannelAlarms> channels = new LinkedHashMap<>(4);
+  private final List<ChannelAlarms> channels = new ArrayList<>(2);
 
   NodeAlarms(String name, int number, AlarmOutput output) {
     this.name = name;
@@ -35,17 +34,19 @@ final class NodeAlarms {
   }
 
   Collection<ChannelAlarms> channels() {
-    return channels.values();
+    return channels;
   }
 
   ChannelAlarms channel(String channel) {
-    ChannelAlarms known = channels.get(channel);
-    if (known == null) {
-      known = new ChannelAlarms(name, channel, output);
-      channels.put(channel, known);
-      followPlan(known);
+    for (ChannelAlarms known : channels) {
+      if (known.channel.equals(channel)) {
+        return known;
+      }
     }
-    return known;
+    ChannelAlarms fresh = new ChannelAlarms(name, channel, output);
+    channels.add(fresh);
+    followPlan(fresh);
+    return fresh;
   }
 
   /** A gateway's file of format 1 has no limits, which does not mean that they were removed. */
@@ -72,9 +73,8 @@ final class NodeAlarms {
   NodeAlarms transfer(StateIo io) {
     number = io.i32(number);
     bootWithoutReadings = io.i64(bootWithoutReadings);
-    io.values(
+    io.each(
         channels,
-        one -> one.channel,
         () -> new ChannelAlarms(name, "", output),
         one -> {
           String channel = io.text(one.channel);
