@@ -63,12 +63,16 @@ class KillIT {
       if (pair % 4 == 3) {
         // While it starts and recovers.
         Thread.sleep(random.nextInt(2000));
-        killAgent();
+        killAgent(random.nextInt(AGENTS));
         gateway.kill();
       } else {
         killUnderLoad(gateway.said("has started"));
       }
     }
+
+    // Under load an outbox is nearly always empty, so one agent dies with records for certain.
+    Await.until("an agent holds records", () -> !outboxOf(0).isEmpty());
+    killAgent(0);
 
     Program gateway = kept.add(Program.gateway(site.folder())).said("has started");
     new Connections(site.nodePort(), standIns).close();
@@ -97,7 +101,7 @@ class KillIT {
   private void killUnderLoad(Program gateway) throws Exception {
     try (Connections connections = new Connections(site.nodePort(), standIns)) {
       load(connections, random.nextInt(100));
-      killAgent();
+      killAgent(random.nextInt(AGENTS));
       load(connections, random.nextInt(100));
       gateway.kill();
     }
@@ -118,8 +122,7 @@ class KillIT {
     LockSupport.parkNanos(random.nextInt(3_000_000));
   }
 
-  private void killAgent() throws Exception {
-    int agent = random.nextInt(AGENTS);
+  private void killAgent(int agent) throws Exception {
     agents.get(agent).kill();
     keptByAgents.addAll(outboxOf(agent));
     agents.set(agent, startAgent(agent));
